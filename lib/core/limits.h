@@ -1,0 +1,27 @@
+/* Every limit on input, each with its reason. Input past one gets DT_ERR_LIMIT. */
+#ifndef DTREE_CORE_LIMITS_H
+#define DTREE_CORE_LIMITS_H
+
+/* Row and node numbers are int32_t, and a binary tree has under two nodes a row. */
+#define DTI_MAX_ROWS 1000000000
+#define DTI_MAX_NODES (2 * DTI_MAX_ROWS)
+
+/* A feature number shares a word with flags in a serving node. */
+#define DTI_MAX_FEATURES (1 << 24)
+
+/* Every level code is exact in a float32. */
+#define DTI_MAX_LEVELS (1 << 24)
+
+/* Every node stores two numbers per class; more classes than this is a regression target. */
+#define DTI_MAX_CLASSES 65535
+
+/* Bytes in the name of a feature, level, class or note: far above any label that a person reads. */
+#define DTI_MAX_NAME_BYTES (1 << 20)
+
+/* The squares of targets, times any sum of weights, stay finite and keep their precision. */
+#define DTI_MAX_TARGET 1e100
+#define DTI_MAX_WEIGHT 1e100
+
+#define DTI_MAX_THREADS 1024
+
+#endif

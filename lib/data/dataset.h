@@ -1,0 +1,44 @@
+/* Training data, already validated: no infinity, every level code whole and in range, every label
+ * below the class count, and some weight above zero. A fit only reads it. */
+#ifndef DTREE_DATA_DATASET_H
+#define DTREE_DATA_DATASET_H
+
+#include "data/schema.h"
+
+#include <string.h>
+
+/* One feature's values, in the dataset's memory or the host's, at any alignment. */
+typedef struct dti_column {
+    const char *values;
+    int64_t stride; /* bytes from one row to the next */
+    int32_t dtype;
+} dti_column;
+
+struct dt_dataset {
+    dti_heap heap;
+    dti_schema schema;
+    int32_t rows;
+    dti_column *columns;
+    uint16_t *labels; /* at most one of labels and targets is set */
+    double *targets;
+    double *weights; /* NULL: every row weighs 1 */
+};
+
+static inline double dti_read_number(const char *address, int32_t dtype)
+{
+    if (dtype == DT_F32) {
+        float narrow = 0;
+        memcpy(&narrow, address, sizeof narrow);
+        return narrow;
+    }
+    double wide = 0;
+    memcpy(&wide, address, sizeof wide);
+    return wide;
+}
+
+static inline double dti_column_value(const dti_column *column, int32_t row)
+{
+    return dti_read_number(column->values + row * column->stride, column->dtype);
+}
+
+#endif

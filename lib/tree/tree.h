@@ -1,0 +1,59 @@
+/* A fitted tree. It knows nothing of how it was grown.
+ *
+ * Nodes are numbered level by level, so the children of the splits, taken in order, are exactly
+ * the nodes 1, 2, 3 and so on. A parent therefore comes before its children: a forward loop is a
+ * top-down pass and a backward loop a bottom-up one, with no recursion. Routes are in node order.
+ */
+#ifndef DTREE_TREE_TREE_H
+#define DTREE_TREE_TREE_H
+
+#include "core/params.h"
+#include "data/schema.h"
+
+/* Where one level goes. A node lists the levels that it saw, in rising order. */
+typedef struct dti_route {
+    int32_t level, branch;
+} dti_route;
+
+/* A leaf has feature -1, and zero in every other field of the question. */
+typedef struct dti_node {
+    double threshold; /* DT_NODE_THRESHOLD only */
+    int32_t feature;
+    int32_t first_child, child_count;
+    int32_t missing_branch;           /* counted from first_child */
+    int32_t first_route, route_count; /* DT_NODE_LEVELS only */
+    uint8_t kind;                     /* an enum dt_node_kind */
+    uint8_t saw_missing;              /* 1 if a training row here lacked the feature */
+
+    uint16_t predicted_class; /* 0 in regression */
+    int32_t rows;
+    double weight, impurity;
+} dti_node;
+
+struct dt_tree {
+    dti_heap heap;
+    dti_schema schema;
+    dt_params *params;
+    int32_t width; /* numbers per node in observed and estimates: the class count, or 1 */
+
+    int32_t node_count, route_count;
+    dti_node *nodes;
+    dti_route *routes;
+    double *observed;  /* class weights, or the mean */
+    double *estimates; /* probabilities, or the predicted value */
+
+    /* Derived by dti_tree_finish. */
+    int32_t leaf_count, depth;
+};
+
+/* A tree with copies of the schema and the parameters, using their allocator, and with room for
+ * its nodes, routes, observed and estimates. The copy drops `threads` and the progress callback,
+ * and holds the settings as resolved for the task. The caller fills the four arrays, then calls
+ * dti_tree_finish, or dt_tree_free. */
+dt_status dti_tree_new(dt_tree **out, const dti_schema *schema, const dt_params *params,
+                       int32_t node_count, int32_t route_count, dt_error *err);
+
+/* Builds everything that follows from the four arrays. The tree is usable after this. */
+dt_status dti_tree_finish(dt_tree *tree, dt_error *err);
+
+#endif
