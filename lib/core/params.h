@@ -52,4 +52,18 @@ dt_params dti_default_params(void);
  * does not fit the task is an error. */
 dt_status dti_params_resolve(dti_settings *out, const dt_params *p, bool regression, dt_error *err);
 
+/* Makes *out, which may lie inside another handle, a copy of p with a heap of its own on the given
+ * allocator; dti_heap_release(&out->heap) ends it. On failure it owns no memory. */
+dt_status dti_params_copy(dt_params *out, const dt_params *p, const dt_allocator *allocator,
+                          dt_error *err);
+
+/* Turns a copy into what a tree keeps, whether fitted or loaded: every stored parameter is set to
+ * its value for the task, so that no later default can change it, while threads is unset and the
+ * progress callback is gone. It fails as dti_params_resolve does. */
+dt_status dti_params_pin(dt_params *p, bool regression, dt_error *err);
+
+/* The name of the index-th parameter that a model stores (all but threads), or NULL after the
+ * last. Its value is written as text that dt_params_set accepts. */
+const char *dti_params_stored(const dt_params *p, int32_t index, char value[DT_VALUE_SIZE]);
+
 #endif
