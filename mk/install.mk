@@ -1,0 +1,35 @@
+# Installing, with the variables that packagers expect.
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+INCLUDEDIR ?= $(PREFIX)/include
+LIBDIR ?= $(PREFIX)/lib
+PKGCONFIGDIR ?= $(LIBDIR)/pkgconfig
+INSTALL ?= install
+
+.PHONY: install install-lib uninstall
+
+# Folders under the prefix are written relative to it, so that pkg-config can relocate them.
+from_prefix = $(patsubst $(PREFIX)/%,$${prefix}/%,$1)
+
+install: install-lib $(BUILD)/dtree
+	$(INSTALL) -d "$(DESTDIR)$(BINDIR)"
+	$(INSTALL) -m 755 $(BUILD)/dtree "$(DESTDIR)$(BINDIR)"
+
+install-lib: lib
+	$(INSTALL) -d "$(DESTDIR)$(INCLUDEDIR)" "$(DESTDIR)$(LIBDIR)" "$(DESTDIR)$(PKGCONFIGDIR)"
+	$(INSTALL) -m 644 include/dtree.h "$(DESTDIR)$(INCLUDEDIR)"
+	$(INSTALL) -m 644 $(BUILD)/libdtree.a "$(DESTDIR)$(LIBDIR)"
+	$(INSTALL) -m 755 $(BUILD)/$(SHARED_FILE) "$(DESTDIR)$(LIBDIR)"
+	ln -sf $(SHARED_FILE) "$(DESTDIR)$(LIBDIR)/$(SONAME)"
+	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libdtree.so"
+	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBS@|$(LIB_LIBS)|' \
+	    -e 's|@INCLUDEDIR@|$(call from_prefix,$(INCLUDEDIR))|' \
+	    -e 's|@LIBDIR@|$(call from_prefix,$(LIBDIR))|' \
+	    pkgconfig/dtree.pc.in > "$(DESTDIR)$(PKGCONFIGDIR)/dtree.pc"
+	chmod 644 "$(DESTDIR)$(PKGCONFIGDIR)/dtree.pc"
+
+uninstall:
+	rm -f "$(DESTDIR)$(BINDIR)/dtree" "$(DESTDIR)$(INCLUDEDIR)/dtree.h" \
+	    "$(DESTDIR)$(PKGCONFIGDIR)/dtree.pc" \
+	    $(foreach file,libdtree.a libdtree.so $(SONAME) $(SHARED_FILE),"$(DESTDIR)$(LIBDIR)/$(file)")
