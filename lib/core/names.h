@@ -20,6 +20,9 @@ typedef struct dti_names {
  * DTI_MAX_NAME_BYTES (DT_ERR_LIMIT). */
 dt_status dti_check_name(const char *name, const char *what, dt_error *err);
 
+/* How much of a host's text a message quotes, for "%.*s": a short prefix that is valid UTF-8. */
+int dti_excerpt(const char *text);
+
 /* The name's number, or -1. NULL is never found. */
 int32_t dti_names_find(const dti_names *names, const char *name);
 

@@ -1,4 +1,4 @@
-/* The parameters of a fit. One table in params.c describes them all. */
+/* The parameters of a fit. One table in params_table.c describes them all. */
 #ifndef DTREE_CORE_PARAMS_H
 #define DTREE_CORE_PARAMS_H
 

@@ -22,7 +22,23 @@ struct dt_dataset {
     uint16_t *labels; /* at most one of labels and targets is set */
     double *targets;
     double *weights; /* NULL: every row weighs 1 */
+
+    /* While there are both labels and declared classes, schema.classes shares these blocks. */
+    dti_names declared_classes;
+    bool labels_came_as_strings;
 };
+
+/* A call that changes a dataset builds the new parts in a heap of their own, and ends with this.
+ * The dataset adopts them if status is DT_OK; otherwise they are released. Returns status. */
+dt_status dti_dataset_settle(dt_dataset *d, dti_heap *aside, dt_status status);
+
+/* The first check of a call that takes one item per row. `what` is their plural noun. */
+dt_status dti_dataset_check_rows(const dt_dataset *d, const void *items, int64_t n,
+                                 const char *what, dt_error *err);
+
+/* Returns an inner call's status. If that is a failure, a place such as "row 3" goes before its
+ * message. */
+dt_status dti_located(dt_status status, const char *place, int32_t index, dt_error *err);
 
 static inline double dti_read_number(const char *address, int32_t dtype)
 {

@@ -1,8 +1,8 @@
-/* The one check of a host's matrix view, for training and prediction alike. */
+/* A host's matrix view: the one check of it, for training and prediction alike, and copying it. */
 #ifndef DTREE_DATA_MATRIX_H
 #define DTREE_DATA_MATRIX_H
 
-#include "dtree.h"
+#include "core/heap.h"
 
 static inline int64_t dti_dtype_size(int32_t dtype)
 {
@@ -23,5 +23,16 @@ static inline dt_status dti_check_matrix(const dt_matrix *x, dt_error *err)
         return DT_OK;
     return dti_check_matrix_fully(x, err);
 }
+
+/* These two take a checked matrix that is within the limits and not empty, and fail at an infinity.
+ */
+
+dt_status dti_matrix_refuse_infinity(const dt_matrix *x, dt_error *err);
+
+/* *out views a new block of the heap, without gaps and of the same dtype. It is column-major if
+ * the columns of x are contiguous, and row-major otherwise. Messages count its columns from
+ * first_column. */
+dt_status dti_matrix_pack(dti_heap *heap, dt_matrix *out, const dt_matrix *x, int32_t first_column,
+                          dt_error *err);
 
 #endif
