@@ -56,7 +56,8 @@ static char *write_exponent(char *out, int exponent)
 
 static double value_of(decimal number)
 {
-    if (number.digits <= EXACT_WHOLE_LIMIT && abs(number.exponent) <= LAST_POWER) {
+    if (number.digits <= EXACT_WHOLE_LIMIT && number.exponent >= -LAST_POWER &&
+        number.exponent <= LAST_POWER) {
         double digits = (double)number.digits;
         return number.exponent < 0 ? digits / powers[-number.exponent]
                                    : digits * powers[number.exponent];

@@ -16,18 +16,6 @@ dt_status dti_dataset_settle(dt_dataset *d, dti_heap *aside, dt_status status)
     return status;
 }
 
-dt_status dti_dataset_check_rows(const dt_dataset *d, const void *items, int64_t n,
-                                 const char *what, dt_error *err)
-{
-    DTI_REQUIRE(d, err);
-    if (!items)
-        return DTI_FAIL(err, DT_ERR_ARGUMENT, "the array of %s is NULL", what);
-    if (n != d->rows)
-        return DTI_FAIL(err, DT_ERR_ARGUMENT, "there are %" PRId64 " %s for %d rows", n, what,
-                        d->rows);
-    return DT_OK;
-}
-
 dt_status dti_located(dt_status status, const char *place, int32_t index, dt_error *err)
 {
     if (!err || status == DT_OK || status == DT_ERR_MEMORY)

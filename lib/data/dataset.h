@@ -3,8 +3,10 @@
 #ifndef DTREE_DATA_DATASET_H
 #define DTREE_DATA_DATASET_H
 
+#include "core/error.h"
 #include "data/schema.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* One feature's values, in the dataset's memory or the host's, at any alignment. */
@@ -33,8 +35,17 @@ struct dt_dataset {
 dt_status dti_dataset_settle(dt_dataset *d, dti_heap *aside, dt_status status);
 
 /* The first check of a call that takes one item per row. `what` is their plural noun. */
-dt_status dti_dataset_check_rows(const dt_dataset *d, const void *items, int64_t n,
-                                 const char *what, dt_error *err);
+static inline dt_status dti_dataset_check_rows(const dt_dataset *d, const void *items, int64_t n,
+                                               const char *what, dt_error *err)
+{
+    DTI_REQUIRE(d, err);
+    if (!items)
+        return DTI_FAIL(err, DT_ERR_ARGUMENT, "the array of %s is NULL", what);
+    if (n != d->rows)
+        return DTI_FAIL(err, DT_ERR_ARGUMENT, "there are %" PRId64 " %s for %d rows", n, what,
+                        d->rows);
+    return DT_OK;
+}
 
 /* Returns an inner call's status. If that is a failure, a place such as "row 3" goes before its
  * message. */

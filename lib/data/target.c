@@ -33,10 +33,9 @@ static void drop_target(dt_dataset *d)
     d->targets = NULL;
 }
 
-static dt_status start_labelling(labelling *next, const dt_dataset *d, dt_error *err)
+static dt_status make_room(labelling *next, int32_t rows, dt_error *err)
 {
-    *next = (labelling){.heap = dti_heap_like(&d->heap)};
-    next->labels = DTI_NEW(&next->heap, uint16_t, d->rows);
+    next->labels = DTI_NEW(&next->heap, uint16_t, rows);
     return next->labels ? DT_OK : DTI_NO_MEMORY(err);
 }
 
@@ -79,8 +78,8 @@ static dt_status label_by_number(labelling *next, const dt_dataset *d, const int
 dt_status dt_dataset_set_classes(dt_dataset *d, const int32_t *labels, int64_t n, dt_error *err)
 {
     DTI_TRY(dti_dataset_check_rows(d, labels, n, "labels", err));
-    labelling next;
-    DTI_TRY(start_labelling(&next, d, err));
+    labelling next = {.heap = dti_heap_like(&d->heap)};
+    DTI_TRY(make_room(&next, d->rows, err));
     DTI_TRY(dti_dataset_settle(d, &next.heap, label_by_number(&next, d, labels, err)));
     install_labels(d, &next, false);
     return DT_OK;
@@ -128,8 +127,8 @@ static dt_status label_by_name(labelling *next, const dt_dataset *d, const char 
 dt_status dt_dataset_set_labels(dt_dataset *d, const char *const *labels, int64_t n, dt_error *err)
 {
     DTI_TRY(dti_dataset_check_rows(d, (const void *)labels, n, "labels", err));
-    labelling next;
-    DTI_TRY(start_labelling(&next, d, err));
+    labelling next = {.heap = dti_heap_like(&d->heap)};
+    DTI_TRY(make_room(&next, d->rows, err));
     DTI_TRY(dti_dataset_settle(d, &next.heap, label_by_name(&next, d, labels, err)));
     install_labels(d, &next, true);
     return DT_OK;
@@ -142,7 +141,10 @@ static dt_status relabel(labelling *next, const dt_dataset *d, const char *const
     for (int32_t i = 0; i < count; i++)
         DTI_TRY(dti_located(dti_add_class(&next->heap, &next->classes, names[i], err), "class", i,
                             err));
-    for (int32_t row = 0; next->labels && row < d->rows; row++) {
+    if (!d->labels)
+        return DT_OK;
+    DTI_TRY(make_room(next, d->rows, err));
+    for (int32_t row = 0; row < d->rows; row++) {
         int32_t label = d->labels[row];
         if (d->labels_came_as_strings) {
             const char *name = d->schema.classes.items[label];
@@ -166,8 +168,6 @@ dt_status dt_dataset_declare_classes(dt_dataset *d, const char *const *names, in
         return DTI_FAIL(err, n < 1 ? DT_ERR_ARGUMENT : DT_ERR_LIMIT,
                         "a dataset has from 1 to %d classes, not %" PRId64, DTI_MAX_CLASSES, n);
     labelling next = {.heap = dti_heap_like(&d->heap)};
-    if (d->labels)
-        DTI_TRY(start_labelling(&next, d, err));
     DTI_TRY(dti_dataset_settle(d, &next.heap, relabel(&next, d, names, (int32_t)n, err)));
     if (next.labels)
         drop_target(d);
