@@ -7,6 +7,7 @@ ifeq ($(filter deps,$(MAKECMDGOALS)),)
 include mk/build.mk
 include mk/test.mk
 include mk/install.mk
+include mk/tools.mk
 
 else
 
@@ -14,7 +15,7 @@ else
 # the compiler, which may not be installed yet.
 .PHONY: deps after-deps $(OTHER_GOALS)
 deps:
-	@scripts/deps.sh build $(filter lint bench,$(OTHER_GOALS))
+	@scripts/deps.sh build $(filter check-install lint bench,$(OTHER_GOALS))
 after-deps: deps
 	@$(MAKE) --no-print-directory $(OTHER_GOALS)
 $(OTHER_GOALS): after-deps

@@ -11,7 +11,7 @@ COMMAND_LIBS ?= -lcsv -lutf8proc
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all lib clean FORCE
+.PHONY: all lib demo clean FORCE
 
 # $(call files,FOLDERS,PATTERN): the matching files at any depth.
 files = $(sort $(foreach entry,$(wildcard $(addsuffix /*,$1)),\
@@ -56,20 +56,22 @@ source_flags = $(LANGUAGE) $(FEATURES) -Iinclude $(FLAGS_$(firstword $(subst /, 
 LIB_SOURCES := $(call files,lib,%.c)
 COMMAND_SOURCES := $(call files,src,%.c)
 FEATURES :=
-LIB_LIBS := -lm
+SYSTEM_LIBS := -lm
+OPTIONAL_LIBS :=
+LIB_LIBS = $(OPTIONAL_LIBS) $(SYSTEM_LIBS)
 
 ifeq ($(JSON),0)
 FEATURES += -DDTI_NO_JSON
 LIB_SOURCES := $(filter-out lib/io/json_%.c,$(LIB_SOURCES))
 else
-LIB_LIBS := $(JSON_LIBS) $(LIB_LIBS)
+OPTIONAL_LIBS += $(JSON_LIBS)
 endif
 
 ifeq ($(THREADS),0)
 FEATURES += -DDTI_NO_THREADS
 else
 FEATURES += -pthread
-LIB_LIBS += -pthread
+SYSTEM_LIBS += -pthread
 endif
 
 COMPILE = $(CC) $(call source_flags,$<) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $1 $(FIXED_FLAGS) \
@@ -125,6 +127,12 @@ $(BUILD)/libdtree.so: $(BUILD)/$(SONAME)
 
 $(BUILD)/dtree: $(call objects,$(COMMAND_SOURCES)) $(BUILD)/libdtree.a
 	$(call step,LINK) $(LINK) $(COMMAND_LIBS) $(LIB_LIBS) $(LDLIBS)
+
+DEMO_MODEL := $(BUILD)/loans.json
+demo: $(BUILD)/dtree
+	$< train examples/data/loan12.csv --max-depth 2 -o $(DEMO_MODEL)
+	@echo
+	$< predict $(DEMO_MODEL) examples/data/applicants.csv --proba
 
 clean:
 	rm -rf $(BUILD)

@@ -23,7 +23,8 @@ install-lib: lib
 	$(INSTALL) -m 755 $(BUILD)/$(SHARED_FILE) "$(DESTDIR)$(LIBDIR)"
 	ln -sf $(SHARED_FILE) "$(DESTDIR)$(LIBDIR)/$(SONAME)"
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libdtree.so"
-	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBS@|$(LIB_LIBS)|' \
+	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@VERSION@|$(VERSION)|' \
+	    -e 's|@SYSTEM_LIBS@|$(SYSTEM_LIBS)|' -e 's|@OPTIONAL_LIBS@|$(OPTIONAL_LIBS)|' \
 	    -e 's|@INCLUDEDIR@|$(call from_prefix,$(INCLUDEDIR))|' \
 	    -e 's|@LIBDIR@|$(call from_prefix,$(LIBDIR))|' \
 	    pkgconfig/dtree.pc.in > "$(DESTDIR)$(PKGCONFIGDIR)/dtree.pc"

@@ -47,3 +47,17 @@ $(CONFORMANCE_TESTS:%=run/%): export DTREE_DATA := $(DTREE_DATA)
 $(ALL_TESTS:%=run/%): run/%: $(BUILD)/tests/% $(LOCALES)/de_DE.UTF-8/LC_NUMERIC
 	@DTREE=$(call quote,$(abspath $(BUILD)/dtree)) LOCPATH=$(call quote,$(abspath $(LOCALES))) \
 	    $(TEST_RUNNER) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
+
+.PHONY: sanitize check-install
+
+# A report must not pass for the command's own exit status of 1.
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+sanitize: export ASAN_OPTIONS := exitcode=99:allocator_may_return_null=1
+sanitize: export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
+sanitize: $(LOCALES)/de_DE.UTF-8/LC_NUMERIC
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize LOCALES=$(LOCALES) \
+	    CFLAGS='-O1 -g1 $(SANITIZERS)' KERNEL_CFLAGS= $(or $(GOALS),test)
+
+check-install: lib
+	tests/install/symbols.sh $(BUILD)
+	tests/install/install.sh

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing. On another system, it names them.
-# Usage: scripts/deps.sh GROUP...   where a group is build, lint, bench or ci.
+# Usage: scripts/deps.sh GROUP...   where a group is build, check-install, lint or bench.
 set -eu
 
 packages=
@@ -10,7 +10,7 @@ for group in "$@"; do
                  libcmocka-dev locales' ;;
     lint) more='g++ clang clang-format clang-tidy shellcheck' ;;
     bench) more='dataset-fashion-mnist' ;;
-    ci) more='g++ binutils' ;;
+    check-install) more='g++' ;;
     *) echo "deps: no group is named '$group'" >&2 && exit 2 ;;
     esac
     packages="$packages $more"

@@ -21,7 +21,7 @@ static void raise_peak(test_allocator *heap, int64_t bytes)
 {
     int64_t peak = heap->peak_bytes;
     while (peak < bytes && !atomic_compare_exchange_weak(&heap->peak_bytes, &peak, bytes))
-        continue;
+        peak = heap->peak_bytes;
 }
 
 /* Serves both alloc, for which old is NULL, and realloc. */
@@ -29,7 +29,8 @@ static void *resize(test_allocator *heap, header *old, size_t size)
 {
     size_t old_size = old ? old->size : 0;
     int is_new = old == NULL;
-    int refused = ++heap->requests == heap->failing_request || size > PTRDIFF_MAX - sizeof(header);
+    int64_t request = atomic_fetch_add(&heap->requests, 1) + 1;
+    int refused = request == heap->failing_request || size > PTRDIFF_MAX - sizeof(header);
     header *block = refused ? NULL : realloc(old, sizeof(header) + size);
     heap->misuses += size == 0;
     if (!block) {
@@ -39,8 +40,9 @@ static void *resize(test_allocator *heap, header *old, size_t size)
     block->size = size;
     if (size > old_size)
         memset((char *)(block + 1) + old_size, UNSET_BYTE, size - old_size);
+    int64_t growth = (int64_t)size - (int64_t)old_size;
     heap->live_blocks += is_new;
-    raise_peak(heap, heap->live_bytes += (int64_t)size - (int64_t)old_size);
+    raise_peak(heap, atomic_fetch_add(&heap->live_bytes, growth) + growth);
     return block + 1;
 }
 

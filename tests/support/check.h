@@ -12,6 +12,16 @@
 
 #include "dtree.h"
 
+/* cmocka 1.1 does not tell the static analyser that a failed assertion ends the test. */
+#ifdef __clang_analyzer__
+#undef assert_true
+#undef assert_non_null
+#undef fail
+#define assert_true(condition) ((condition) ? (void)0 : __builtin_trap())
+#define assert_non_null(pointer) assert_true((pointer) != NULL)
+#define fail() __builtin_trap()
+#endif
+
 /* |actual - expected| <= tolerance, in double. NaN is close to nothing, and an infinity only to
  * itself. cmocka's assert_float_equal narrows to float and lets NaN pass. */
 #define assert_close(actual, expected, tolerance)                                                  \
