@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
+from importlib.metadata import version
 from pathlib import Path
 from shutil import which
 from typing import Any
@@ -143,14 +143,6 @@ def rpart(workload: Workload, table: Table) -> Result:
         return Result(fit, predict / len(table.y), training_loss(table, np.fromfile(predicted)))
 
 
-def module_version(name: str) -> str:
-    return str(import_module(name).__version__)
-
-
-def onedal_version() -> str:
-    return ".".join(map(str, import_module("daal4py")._get__version__()[:3]))
-
-
 def rpart_version() -> str:
     return run_r("-e", "cat(format(packageVersion('rpart')))")
 
@@ -162,11 +154,11 @@ class Peer:
 
 
 PEERS = {
-    "scikit-learn": Peer(scikit_learn, partial(module_version, "sklearn")),
-    "onedal-exact": Peer(partial(onedal, "defaultDense"), onedal_version),
-    "xgboost-exact": Peer(partial(xgboost, "exact"), partial(module_version, "xgboost")),
+    "scikit-learn": Peer(scikit_learn, partial(version, "scikit-learn")),
+    "onedal-exact": Peer(partial(onedal, "defaultDense"), partial(version, "scikit-learn-intelex")),
+    "xgboost-exact": Peer(partial(xgboost, "exact"), partial(version, "xgboost")),
     "rpart": Peer(rpart, rpart_version),
-    "onedal-binned": Peer(partial(onedal, "hist"), onedal_version),
-    "xgboost-hist": Peer(partial(xgboost, "hist"), partial(module_version, "xgboost")),
-    "lightgbm": Peer(lightgbm, partial(module_version, "lightgbm")),
+    "onedal-binned": Peer(partial(onedal, "hist"), partial(version, "scikit-learn-intelex")),
+    "xgboost-hist": Peer(partial(xgboost, "hist"), partial(version, "xgboost")),
+    "lightgbm": Peer(lightgbm, partial(version, "lightgbm")),
 }
