@@ -22,6 +22,14 @@
 #define DTI_MAX_TARGET 1e100
 #define DTI_MAX_WEIGHT 1e100
 
+/* Notes are kept in one sorted array. */
+#define DTI_MAX_NOTES 10000
+
+/* cJSON holds a whole model in memory, at about 100 bytes a value. Saving has the same limits, so
+ * that whatever is saved can be loaded. */
+#define DTI_MAX_MODEL_BYTES (1 << 30)
+#define DTI_MAX_JSON_VALUES (1 << 25)
+
 #define DTI_MAX_THREADS 1024
 
 #endif

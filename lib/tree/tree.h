@@ -9,6 +9,7 @@
 
 #include "core/params.h"
 #include "data/schema.h"
+#include "tree/serving.h"
 
 /* Where one level goes. A node lists the levels that it saw, in rising order. */
 typedef struct dti_route {
@@ -30,6 +31,14 @@ typedef struct dti_node {
     double weight, impurity;
 } dti_node;
 
+typedef struct dti_place {
+    int32_t parent, depth;
+} dti_place;
+
+typedef struct dti_note {
+    const char *key, *value;
+} dti_note;
+
 struct dt_tree {
     dti_heap heap;
     dti_schema schema;
@@ -44,6 +53,12 @@ struct dt_tree {
 
     /* Derived by dti_tree_finish. */
     int32_t leaf_count, depth;
+    uint64_t fingerprint;
+    dti_place *places;
+    dti_serving serving;
+
+    int32_t note_count;
+    dti_note *notes; /* in byte order of the keys */
 };
 
 /* A tree with copies of the schema and the parameters, using their allocator, and with room for
@@ -55,5 +70,13 @@ dt_status dti_tree_new(dt_tree **out, const dti_schema *schema, const dt_params 
 
 /* Builds everything that follows from the four arrays. The tree is usable after this. */
 dt_status dti_tree_finish(dt_tree *tree, dt_error *err);
+
+/* The branch that a value takes at a split. This defines it: faster paths are tested against it. */
+int32_t dti_branch(const dt_tree *tree, const dti_node *node, double value);
+
+static inline bool dti_tree_is_regression(const dt_tree *tree)
+{
+    return tree->schema.classes.count == 0;
+}
 
 #endif
