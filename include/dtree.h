@@ -334,7 +334,8 @@ DT_API dt_status dt_tree_write(const dt_tree *t, int32_t format, const char *con
 DT_API dt_status dt_tree_save(const dt_tree *t, int32_t format, const char *const *options,
                               const char *path, dt_error *err);
 
-/* Both validate everything, so a tree that loads is safe to use. Neither keeps the bytes. */
+/* Both validate everything, so a tree that loads is safe to use. Neither keeps the bytes. They
+ * alone call cJSON, which uses malloc: a static host that calls neither links without it. */
 DT_API dt_status dt_tree_load(dt_tree **out, const char *path, const dt_allocator *allocator,
                               dt_error *err);
 DT_API dt_status dt_tree_load_memory(dt_tree **out, const void *bytes, size_t size,
