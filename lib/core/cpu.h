@@ -21,6 +21,9 @@ typedef enum dti_isa { DTI_BASELINE, DTI_AVX2, DTI_AVX512 } dti_isa;
 /* The name that a kernel file gives its copy of a function or table. */
 #define DTI_KERNEL(name) DTI_JOIN(name, DTI_ISA)
 
+/* Declares every copy of a kernel, given its function type. */
+#define DTI_DECLARE_KERNEL(type, name) type name##_baseline, name##_avx2, name##_avx512
+
 #ifdef __x86_64__
 
 /* The address of the copy for one instruction set. */
