@@ -1,0 +1,12 @@
+/* From what each node observed to what it predicts. */
+#ifndef DTREE_GROW_ESTIMATE_H
+#define DTREE_GROW_ESTIMATE_H
+
+#include "core/worker.h"
+#include "tree/tree.h"
+
+/* Sets every node's estimate and predicted class. Neither depends on the node's descendants, so
+ * pruning leaves them right. `monotonic` is a direction for each feature. */
+void dti_estimate(dt_tree *tree, const int8_t *monotonic, const dti_worker *worker);
+
+#endif

@@ -1,0 +1,281 @@
+/* A kernel rates every cut of a block, and only the few with the highest ratings are scored. */
+#include "sorted/search.h"
+
+#include "core/team.h"
+#include "sorted/sweep.h"
+#include "split/scan.h"
+
+#include <float.h>
+
+/* Floats count exactly up to here. */
+#define EXACT_FLOAT_COUNT (1 << 24)
+
+/* Lanes take turns over this many lines, which then stay in the cache. */
+#define WALK_TILE 256
+
+/* How far under the top rating, as a share of it, the best gain is first looked for. */
+#define LIKELY_SHORTFALL 2e-4F
+
+typedef struct searching {
+    dti_contest *contest;
+    const dti_table *table;
+    dti_sweep sweep;
+} searching;
+
+static void weigh_rows(dti_sweep *sweep, const dti_summary *node, bool weighted, dti_worker *worker)
+{
+    const dti_samples *samples = &node->samples;
+    float *weights = weighted ? DTI_SCRATCH(worker, float, samples->count) : NULL;
+    float *deviations = samples->targets ? DTI_SCRATCH(worker, float, samples->count) : NULL;
+    if (dti_stopped(worker))
+        return;
+    double scale = node->frame.weight_scale * sweep->gauge.mass_scale;
+    for (int32_t i = 0; weights && i < samples->count; i++)
+        weights[i] = (float)(dti_weight_at(samples, i) * scale);
+    for (int32_t i = 0; deviations && i < samples->count; i++) {
+        double deviation = (samples->targets[i] - node->frame.centre) - node->offset;
+        deviations[i] =
+            (float)(dti_weight_at(samples, i) * scale * deviation * sweep->gauge.target_scale);
+    }
+    sweep->weights = weights;
+    sweep->deviations = deviations;
+}
+
+static void describe_node(dti_sweep *sweep, const dti_contest *contest, dti_worker *worker)
+{
+    const dti_summary *node = contest->node;
+    int32_t rows = node->samples.count;
+    bool weighted = node->samples.weights || rows > EXACT_FLOAT_COUNT;
+    float slack = weighted ? (2 + (float)rows * FLT_EPSILON) * FLT_EPSILON : 0;
+    sweep->gauge = dti_gauge_for(node, slack);
+    double scale = sweep->gauge.mass_scale;
+    sweep->rows = rows;
+    sweep->min_rows = contest->rules->min_leaf_rows;
+    /* Without weights, the limit on rows is one on weight. */
+    double min_mass = DTI_MAX(contest->min_cut_mass, weighted ? 0 : sweep->min_rows);
+    sweep->min_weight = (float)(min_mass * scale) - 2 * slack;
+    sweep->row_weight = (float)scale;
+    sweep->slots = node->shape.slots;
+    sweep->slot_end = node->slot_end;
+    float *slot_weight = DTI_SCRATCH(worker, float, sweep->slots);
+    weigh_rows(sweep, node, weighted, worker);
+    for (int32_t slot = 0; slot < sweep->slots && !dti_stopped(worker); slot++) {
+        const int64_t *cell = node->total + (int64_t)(1 + slot) * node->shape.words;
+        slot_weight[slot] = (float)(dti_cell_mass(node->shape.words, &node->frame, cell) * scale);
+    }
+    sweep->slot_weight = slot_weight;
+}
+
+/* The exact scan of one lane. */
+typedef struct walk {
+    dti_scan scan;
+    const dti_gauge *gauge;
+    const int32_t *entries;
+    const float *ratings;
+    float hope;      /* cuts rated lower are passed over for now */
+    int32_t tallied; /* lines */
+    int32_t cuts;
+} walk;
+
+DTI_INLINE void tally_lines(dti_shape shape, const walk *lane, int64_t *tally, int32_t begin,
+                            int32_t end)
+{
+    const dti_summary *node = lane->scan.contest->node;
+    if (shape.words == 1 && shape.slots == 2) {
+        int32_t second_class = 0;
+        for (int64_t line = begin; line < end; line++)
+            second_class += (lane->entries[line * DTI_LANES] & DTI_POSITION) >= node->slot_end[0];
+        dti_add_words(tally, (int64_t[]){end - begin, end - begin - second_class, second_class}, 3);
+        return;
+    }
+    for (int64_t line = begin; line < end; line++)
+        dti_tally_row(shape, node, tally, lane->entries[line * DTI_LANES] & DTI_POSITION);
+}
+
+static void tally_between(const walk *lane, int64_t *tally, int32_t begin, int32_t end)
+{
+    DTI_WITH_SHAPE(lane->scan.contest->node->shape, tally_lines, lane, tally, begin, end);
+}
+
+static void advance(walk *lane, int32_t line)
+{
+    tally_between(lane, lane->scan.left, lane->tallied, line);
+    lane->tallied = line;
+}
+
+static void walk_lines(walk *lane, int32_t begin, int32_t end)
+{
+    float least = DTI_MAX(lane->hope, dti_least_rating(lane->gauge, lane->scan.floor));
+    for (int32_t line = begin; line < end; line++) {
+        if (lane->ratings[(int64_t)line * DTI_LANES] < least)
+            continue;
+        advance(lane, line);
+        dti_try_cut(&lane->scan, (dti_cut){.rank = line});
+        least = DTI_MAX(least, dti_least_rating(lane->gauge, lane->scan.floor));
+    }
+}
+
+/* Without weights the kernel knows exactly which cuts are legal. */
+static void count_cuts(walk *lane, int32_t begin, int32_t end)
+{
+    bool weighted = lane->scan.contest->node->shape.words > 1;
+    for (int32_t line = begin; line < end; line++) {
+        bool legal = lane->ratings[(int64_t)line * DTI_LANES] >= 0;
+        if (weighted && legal) {
+            advance(lane, line);
+            legal = dti_cut_is_large_enough(&lane->scan, 2);
+        }
+        lane->cuts += legal;
+    }
+}
+
+typedef struct rated_block {
+    const searching *job;
+    int32_t first_lane, lanes;
+    const int32_t *entries;
+    const float *ratings; /* line 0 is each lane's top */
+} rated_block;
+
+static void begin_walk(walk *lane, const rated_block *block, int32_t index, dti_worker *worker)
+{
+    int32_t rows = block->job->sweep.rows;
+    dti_begin_scan(&lane->scan, block->job->contest, block->first_lane + index, worker);
+    lane->gauge = &block->job->sweep.gauge;
+    lane->entries = block->entries + index;
+    lane->ratings = block->ratings + index;
+    lane->tallied = lane->cuts = 0;
+    int32_t present = rows;
+    while (present > 0 && lane->entries[(int64_t)(present - 1) * DTI_LANES] & DTI_IS_MISSING)
+        present--;
+    if (present < rows && !dti_stopped(worker))
+        tally_between(lane, lane->scan.missing, present, rows);
+}
+
+typedef void visit_fn(walk *lane, int32_t begin, int32_t end);
+
+static void take_turns(walk *walks, int32_t count, int32_t rows, visit_fn *visit)
+{
+    for (int32_t begin = 1; begin < rows && count > 0; begin += WALK_TILE) {
+        int32_t end = DTI_MIN(begin + WALK_TILE, rows);
+        for (int32_t i = 0; i < count; i++) {
+            visit(&walks[i], begin, end);
+            if (end < rows && count > 1)
+                advance(&walks[i], end);
+        }
+    }
+}
+
+static float hope_under(const dti_gauge *gauge, float top)
+{
+    return top * (1 - LIKELY_SHORTFALL) - 2 * gauge->margin;
+}
+
+/* Scores the cuts that may reach the floor. While hopeful, it also passes over those rated clearly
+ * under the top, and returns false if the scores then fail to show that it was right to. */
+static bool score_block(const rated_block *block, bool hopeful, dti_worker scope)
+{
+    dti_contest *contest = block->job->contest;
+    const dti_gauge *gauge = &block->job->sweep.gauge;
+    const int32_t *feature_at = contest->features->feature_at + block->first_lane;
+    int32_t rows = block->job->sweep.rows;
+    float top = DTI_ILLEGAL;
+    for (int32_t i = 0; i < block->lanes; i++)
+        if (dti_takes_part(contest, block->first_lane + i))
+            top = DTI_MAX(top, block->ratings[i]);
+
+    walk walks[DTI_LANES];
+    int32_t count = 0;
+    float least = dti_least_rating(gauge, dti_floor(contest, feature_at[0], &scope));
+    if (contest->by_feature)
+        least = 0;
+    for (int32_t i = 0; i < block->lanes; i++) {
+        float hope = hopeful ? hope_under(gauge, contest->by_feature ? block->ratings[i] : top) : 0;
+        if (block->ratings[i] < DTI_MAX(least, hope) ||
+            !dti_takes_part(contest, block->first_lane + i))
+            continue;
+        if (dti_out_of_reach(contest, feature_at[i]))
+            break;
+        walk *lane = &walks[count++];
+        begin_walk(lane, block, i, &scope);
+        lane->hope = hope;
+        if (dti_stopped(&scope))
+            return true;
+        /* In a small node each lane finishes at once, so that a perfect split ends the search. */
+        if (rows <= WALK_TILE) {
+            walk_lines(lane, 1, rows);
+            dti_end_scan(&lane->scan);
+        }
+    }
+    if (rows > WALK_TILE) {
+        take_turns(walks, count, rows, walk_lines);
+        for (int32_t i = 0; i < count; i++)
+            dti_end_scan(&walks[i].scan);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        double floor = dti_floor(contest, walks[i].scan.leader.feature, &scope);
+        if (dti_least_rating(gauge, floor) < walks[i].hope)
+            return false;
+    }
+    return true;
+}
+
+static void count_block_cuts(const rated_block *block, dti_worker scope)
+{
+    walk walks[DTI_LANES];
+    for (int32_t i = 0; i < block->lanes; i++)
+        begin_walk(&walks[i], block, i, &scope);
+    if (dti_stopped(&scope))
+        return;
+    take_turns(walks, block->lanes, block->job->sweep.rows, count_cuts);
+    for (int32_t i = 0; i < block->lanes; i++)
+        block->job->contest->cuts[walks[i].scan.leader.feature] = walks[i].cuts;
+}
+
+static void search_block(void *context, int32_t index, dti_worker *worker)
+{
+    const searching *job = context;
+    const dti_contest *contest = job->contest;
+    const dti_features *features = contest->features;
+    rated_block block = {job, index * DTI_LANES, dti_lanes_in_block(features->numeric, index),
+                         dti_table_block(job->table, index), NULL};
+    if (!dti_any_takes_part(contest, block.first_lane, block.lanes) ||
+        dti_out_of_reach(contest, features->feature_at[block.first_lane]))
+        return;
+    float *ratings = DTI_SCRATCH(worker, float, (int64_t)job->sweep.rows *DTI_LANES);
+    float *sums = DTI_SCRATCH(worker, float, 2 * (int64_t)job->sweep.slots * DTI_LANES);
+    if (dti_stopped(worker))
+        return;
+    dti_sweep_fn *sweep = DTI_PICK_KERNEL(dti_sweep_block, features->isa);
+    sweep(&job->sweep, block.entries, block.lanes, ratings, sums);
+    block.ratings = ratings;
+    if (!score_block(&block, true, *worker))
+        score_block(&block, false, *worker);
+    if (contest->rules->charges_for_cuts)
+        count_block_cuts(&block, *worker);
+}
+
+void dti_search_sorted(dti_contest *contest, const dti_table *table, const dti_worker *worker)
+{
+    dti_worker scope = *worker;
+    searching job;
+    job.contest = contest;
+    job.table = table;
+    describe_node(&job.sweep, contest, &scope);
+    dti_loop(&scope, dti_blocks(contest->features->numeric), contest->work, search_block, &job);
+}
+
+void dti_apply_sorted(const dti_contest *contest, const dti_table *table,
+                      const dti_candidate *winner, int32_t *branch_of, double neighbours[2])
+{
+    const dti_samples *samples = &contest->node->samples;
+    int32_t lane = contest->features->lane_of[winner->feature];
+    const int32_t *entries = dti_table_block(table, lane / DTI_LANES) + lane % DTI_LANES;
+    int64_t cut = winner->cut.rank;
+    int64_t right_end = samples->count - (winner->missing_left ? winner->missing_rows : 0);
+    for (int64_t line = 0; line < samples->count; line++)
+        branch_of[entries[line * DTI_LANES] & DTI_POSITION] = line >= cut && line < right_end;
+    for (int32_t side = 0; side < 2; side++) {
+        int32_t row = samples->rows[entries[(cut - 1 + side) * DTI_LANES] & DTI_POSITION];
+        neighbours[side] = dti_column_value(dti_lane_column(contest->features, lane), row);
+    }
+}

@@ -1,0 +1,23 @@
+/* Splits on a categorical feature. Each kind has a search, and a function that turns the winning
+ * candidate back into a branch for every group, the missing values' too. */
+#ifndef DTREE_SPLIT_CATEGORIES_H
+#define DTREE_SPLIT_CATEGORIES_H
+
+#include "split/contest.h"
+#include "split/groups.h"
+
+/* Two groups of levels. */
+void dti_search_subsets(dti_contest *contest, int32_t lane, const dti_groups *groups,
+                        dti_worker *worker);
+void dti_subset_branches(const dti_contest *contest, const dti_groups *groups,
+                         const dti_candidate *winner, int32_t *branch_of, dti_worker *worker);
+
+/* One branch per level. */
+void dti_search_multiway(dti_contest *contest, int32_t lane, const dti_groups *groups,
+                         dti_worker *worker);
+
+/* Returns the number of branches. */
+int32_t dti_multiway_branches(const dti_contest *contest, const dti_groups *groups,
+                              int32_t *branch_of);
+
+#endif
