@@ -1,0 +1,60 @@
+/* dtree export: writes a model in another format. */
+#include "base/memory.h"
+#include "commands.h"
+#include "input/model.h"
+
+/* The first is the default. */
+static const struct {
+    const char *name;
+    int32_t code;
+} formats[] = {
+    {"text", DT_FORMAT_TEXT},
+    {"json", DT_FORMAT_JSON},
+};
+
+/* Flags that go to dt_tree_write, which refuses one that the format lacks. */
+static const struct {
+    const char *flag, *option;
+} passed_on[] = {
+    {"max-depth", "max_depth"},
+};
+
+static bool run(const struct arguments *arguments)
+{
+    const char *names[COUNT_OF(formats) + 1] = {0}, *options[2 * COUNT_OF(passed_on) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        names[i] = formats[i].name;
+    for (size_t i = 0, count = 0; i < COUNT_OF(passed_on); i++) {
+        const char *value = argument(arguments, passed_on[i].flag);
+        if (value) {
+            options[count++] = passed_on[i].option;
+            options[count++] = value;
+        }
+    }
+    const char *path = arguments->operands[0], *output = argument(arguments, "output");
+    int format = 0;
+    dt_tree *tree = NULL;
+    bool ok = argument_choice(arguments, "format", names, &format) &&
+              model_check_output(output, path) && model_load(&tree, path) &&
+              model_write(tree, formats[format].code, options, output ? output : "-");
+    dt_tree_free(tree);
+    return ok;
+}
+
+static const struct flag_group export_flags = {
+    "Options", (const struct flag[]){
+                   {"format", "FORMAT", "text (the default) or json.", 0},
+                   {"output", "FILE", "Write here. Default: standard output.", 'o'},
+                   {"max-depth", "N", "Show the text tree only to this depth.", 0},
+                   {0},
+               }};
+
+const struct command export_command = {
+    .name = "export",
+    .operands = "MODEL",
+    .operand_count = 1,
+    .summary = "Write a model in another format",
+    .examples = "  dtree export model.json --format text --max-depth 3\n",
+    .groups = {&export_flags},
+    .run = run,
+};

@@ -1,0 +1,39 @@
+/* Aligned tables. */
+#include "table.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void table_add(struct table *table, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *cell = format_arguments(format, arguments);
+    va_end(arguments);
+    table->cells = reserve(table->cells, &table->capacity, table->count + 1, sizeof(char *));
+    table->cells[table->count++] = text_printable(cell);
+    free(cell);
+}
+
+void table_finish(struct table *table)
+{
+    size_t *widths = allocate(table->columns, sizeof *widths);
+    for (size_t i = 0; i < table->count; i++) {
+        size_t width = text_width(table->cells[i]);
+        if (width > widths[i % table->columns])
+            widths[i % table->columns] = width;
+    }
+    for (size_t i = 0; i < table->count; i++) {
+        size_t column = i % table->columns;
+        int padding = (int)(widths[column] - text_width(table->cells[i]));
+        bool last = column + 1 == table->columns, left = column < table->text_columns;
+        printf("%*s%s%*s%s", left ? 0 : padding, "", table->cells[i], left && !last ? padding : 0,
+               "", last ? "\n" : "  ");
+        free(table->cells[i]);
+    }
+    free(widths);
+    free(table->cells);
+}
