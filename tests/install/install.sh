@@ -63,7 +63,8 @@ run_example first.c 'P(buys) = 1.00' "-static $(pkg-config --cflags --libs dtree
 echo "install: fully static, built with JSON=0 THREADS=0"
 export PKG_CONFIG_LIBDIR=$work/small/lib/pkgconfig
 run_example mixed.c 'P(yes) = 1.00' "-static $(pkg-config --static --cflags --libs dtree)"
-diff <(nm -DUj full/lib/libdtree.so) <(nm -DUj small/lib/libdtree.so)
+exports() { nm -D --defined-only "$1" | cut -d " " -f 3; }
+diff <(exports full/lib/libdtree.so) <(exports small/lib/libdtree.so)
 
 echo "install: the command"
 full/bin/dtree train "$project/examples/data/loan12.csv" -o loans.json >/dev/null
