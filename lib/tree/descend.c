@@ -1,11 +1,12 @@
 /* A batch of rows goes down the tree in lockstep. Their steps are independent, so the processor
- * overlaps them.
+ * overlaps them. This scalar code measured faster than AVX-512 gathers.
  *
  * At first every row steps blindly. Then the rows still on their way wait in two queues, one for
  * each kind of question, so that neither uneven depths nor mixed kinds cost a wrong guess. */
 #include "tree/descend.h"
 
 #define CACHE_LINE 64
+#define GROUP_ROWS 16
 
 /* A path reads too little of a longer row to repay fetching all of it. */
 #define LONGEST_PREFETCHED_ROW 512
@@ -50,16 +51,21 @@ DTI_SPECIALISED void enqueue(queues *q, int32_t row, uint32_t question)
     q->level_count += (question & DTI_ASKS_LEVEL) != 0;
 }
 
+/* A group's nodes stay in registers. A last, short group is left to the queues. */
 DTI_SPECIALISED void step_blindly(batch *b, int32_t *restrict nodes, int32_t dtype)
 {
     const dti_step *steps = b->tree->serving.steps;
-    for (int32_t left = b->tree->serving.blind_steps; left > 0; left--) {
-        prefetch_some(b);
-#pragma GCC unroll 4
-        for (int32_t row = 0; row < b->count; row++) {
-            const dti_step *step = &steps[nodes[row]];
-            nodes[row] = dti_step_by_number(step, value_of(b, step, row, dtype));
+    for (int32_t first = 0; first + GROUP_ROWS <= b->count; first += GROUP_ROWS) {
+        int32_t group[GROUP_ROWS] = {0};
+        for (int32_t left = b->tree->serving.blind_steps; left > 0; left--) {
+            prefetch_some(b);
+#pragma GCC unroll 16
+            for (int32_t i = 0; i < GROUP_ROWS; i++) {
+                const dti_step *step = &steps[group[i]];
+                group[i] = dti_step_by_number(step, value_of(b, step, first + i, dtype));
+            }
         }
+        memcpy(nodes + first, group, sizeof group);
     }
 }
 
@@ -96,7 +102,7 @@ DTI_SPECIALISED void descend(batch b, int32_t *restrict nodes, int32_t dtype)
 {
     memset(nodes, 0, (size_t)b.count * sizeof *nodes);
     step_blindly(&b, nodes, dtype);
-    if (b.tree->serving.blind_steps < b.tree->depth)
+    if (b.tree->serving.blind_steps < b.tree->depth || b.count % GROUP_ROWS != 0)
         step_in_queues(&b, nodes, dtype);
 }
 
@@ -110,7 +116,7 @@ void dti_descend_batch(const dt_tree *tree, const dt_matrix *x, int64_t first_ro
         int32_t steps = tree->serving.blind_steps > 0 ? tree->serving.blind_steps : USUAL_STEPS;
         b.bytes_ahead = count * b.row_stride;
         b.ahead += b.bytes_ahead;
-        b.bytes_per_step = b.bytes_ahead / steps + 1;
+        b.bytes_per_step = b.bytes_ahead / steps / (DTI_BATCH_ROWS / GROUP_ROWS) + 1;
     }
     if (x->dtype == DT_F32)
         descend(b, leaves, DT_F32);

@@ -80,7 +80,9 @@ int32_t dti_branch(const dt_tree *tree, const dti_node *node, double value)
     if (node->kind == DT_NODE_PRESENCE)
         return 0;
     const dti_route *route = tree->routes + node->first_route;
-    for (int32_t count = node->route_count; count > 1; count -= count / 2)
-        route += route[count / 2].level <= value ? count / 2 : 0;
+    for (int32_t count = node->route_count; count > 1; count -= count / 2) {
+        int32_t half = count / 2;
+        route += route[half].level <= value ? half : 0;
+    }
     return node->route_count > 0 && route->level == value ? route->branch : node->missing_branch;
 }
