@@ -59,6 +59,28 @@ static const char *spell(double value, int form, char text[NUMBER_TEXT_SIZE])
     return text;
 }
 
+/* Spelling a number is slow, and a column of labels has only a few. */
+enum { RECENT = 64 };
+struct spelled {
+    bool known;
+    uint8_t form;
+    double value, word;
+};
+
+static void number_to_level(struct column *column, size_t row, struct spelled recent[RECENT])
+{
+    double value = column->values[row] + 0.0; /* -0 is 0 */
+    uint8_t form = column->forms[row];
+    struct spelled *slot = &recent[fabs(value) < INT32_MAX ? (uint32_t)(int32_t)value % RECENT : 0];
+    if (!slot->known || slot->value != value || slot->form != form) {
+        char text[NUMBER_TEXT_SIZE];
+        store_word(column, row, spell(value, form, text));
+        *slot = (struct spelled){true, form, value, column->values[row]};
+    }
+    column->values[row] = slot->word;
+    column->forms[row] = FORM_WORD;
+}
+
 void column_to_levels(struct column *column, const struct conventions *conventions)
 {
     struct words written = column->words;
@@ -69,12 +91,12 @@ void column_to_levels(struct column *column, const struct conventions *conventio
         renamed[i] = words_add(&column->words, name);
         free(name);
     }
+    struct spelled recent[RECENT] = {{0}};
     for (size_t row = 0; row < column->rows; row++) {
-        char text[NUMBER_TEXT_SIZE];
         if (column->forms[row] == FORM_WORD)
             column->values[row] = (double)renamed[(size_t)column->values[row]];
         else if (column->forms[row] != FORM_MISSING)
-            store_word(column, row, spell(column->values[row], column->forms[row], text));
+            number_to_level(column, row, recent);
     }
     free(renamed);
     words_free(&written);

@@ -199,6 +199,10 @@ static bool check_end(const struct reader *reader)
         return fail_at(reader->path, 0, "there are no data rows below the header");
     if (reader->totals_rows == 1 && reader->totals_line == reader->line && reader->rows > 2)
         return fail_at(reader->path, reader->line, "this looks like a totals row; remove it");
+    if (reader->totals_rows)
+        notice("took %" PRId64
+               " row%s starting with a word such as Total as data, the last on line %" PRId64,
+               reader->totals_rows, plural(reader->totals_rows), reader->totals_line);
     if (reader->empty_rows)
         notice(reader->keep_empty_rows ? "took %" PRId64
                                          " empty row%s as data with all values missing"

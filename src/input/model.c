@@ -3,6 +3,7 @@
 
 #include "base/message.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,6 +28,8 @@ bool model_write(const dt_tree *tree, int32_t format, const char *const *options
     dt_status status = strcmp(path, "-") == 0
                            ? dt_tree_write(tree, format, options, write_to_stdout, NULL, &err)
                            : dt_tree_save(tree, format, options, path, &err);
+    if (ferror(stdout))
+        return fail("cannot write to standard output: %s", strerror(errno));
     if (status == DT_ERR_ARGUMENT)
         return fail_usage("%s", err.message);
     return status == DT_OK || fail("%s", err.message);

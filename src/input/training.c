@@ -16,7 +16,8 @@
 const struct flag_group training_flags = {
     "Columns, each by name or by its number from 1",
     (const struct flag[]){
-        {"target", "COL", "The column to predict. Default: the last.", 0},
+        {"target", "COL",
+         "The column to predict. Default: the last that is not dropped or the weights.", 0},
         {"task", "TASK",
          "classify or regress. Default: classify if the target is text or at most 10 distinct "
          "whole numbers.",

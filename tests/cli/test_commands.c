@@ -85,6 +85,7 @@ static void export_gives_the_model_back(void **state)
     char *saved = read_file("model.json");
     assert_string_equal(succeeds(dtree("export - --format json < model.json")).out, saved);
     free(saved);
+    refuses(dtree("export model.json > /dev/full"), 1, "cannot write to standard output");
     assert_contains(dtree("export model.json").out, "x <= 3.5");
     assert_null(strstr(succeeds(dtree("export model.json --max-depth 1")).out, "3.5"));
 }

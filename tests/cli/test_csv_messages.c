@@ -130,6 +130,7 @@ COMMAND_TESTS(
     NOTICED(fractions_regress, "x,y\n1,0\n2,1.5\n", "", "target 'y': regression"),
     NOTICED(missing_target, "x,y\n1,a\n2,NA\n", "", "skipped 1 row with a missing target, the first on line 3"),
     NOTICED(similar_levels, "c,y\nNew York,a\nnew-york.,b\n", "", "'New York' and 'new-york.' differ only"),
+    NOTICED(subtotal, "c,x,y\nu,1,a\nTotal,1,a\nv,2,b\n", "", "such as Total as data, the last on line 3"),
     NOTICED(title, "Sizes\nx,y\n1,a\n", "", "skipped line 1 as a title: 'Sizes'"),
     NOTICED(years_as_names, "2023,2024,y\n1,2,a\n", "--header", "features: 2023, 2024"),
     NOTICED(serial_dates, "order_date,x,y\n45321,1,a\n", "", "left out 'order_date': it is a date"),
