@@ -18,6 +18,7 @@ enum { FEW_CODES = 10, FEW_WITH_UNITS = 5 };
 struct census {
     size_t numbers, words, distinct_numbers, distinct_words;
     size_t first_word; /* a row */
+    bool fractions;
 };
 
 static struct census take_census(const struct column *column, const struct cell *cells)
@@ -35,6 +36,7 @@ static struct census take_census(const struct column *column, const struct cell 
             continue;
         }
         census.numbers += column->forms[row] != FORM_MISSING;
+        census.fractions |= column->forms[row] < FORM_WORD && value != floor(value);
         /* The rules only ask whether there are more distinct numbers than these. */
         char text[NUMBER_TEXT_SIZE];
         if (column->forms[row] < FORM_WORD && census.distinct_words &&
@@ -49,7 +51,7 @@ static struct census take_census(const struct column *column, const struct cell 
 static bool words_are_strays(const struct census *census, const char *first_word)
 {
     bool measured =
-        census->distinct_numbers > FEW_CODES ||
+        census->fractions || census->distinct_numbers > FEW_CODES ||
         (census->distinct_numbers > 4 && 2 * census->distinct_numbers > census->numbers);
     if (measured)
         return census->distinct_words < census->distinct_numbers &&
@@ -97,8 +99,8 @@ static bool infer(const struct column *column, const struct cell *cells,
     struct census census = take_census(column, cells);
     const char *word = census.words ? column_word(column, census.first_word) : NULL;
     *kind = !word || words_are_strays(&census, word) ? KIND_NUMERIC : KIND_CATEGORICAL;
-    if (word && census.distinct_words > FEW_WITH_UNITS && !text_is_date(word) &&
-        share_a_unit(column, cells, word))
+    if (word && census.distinct_words > (census.numbers ? 1 : FEW_WITH_UNITS) &&
+        !text_is_date(word) && share_a_unit(column, cells, word))
         return fail_at(origin->path, origin->lines[census.first_word],
                        "column " QUOTED " holds numbers with a unit, such as " QUOTED
                        "; remove the unit, or name the column in --categorical or --drop",

@@ -68,15 +68,18 @@ static size_t agreement(const struct shape *shapes, size_t rows)
     return most && (shapes[0].count > 1 || 3 * most > rows) ? most : 0;
 }
 
-char layout_separator(struct sample sample)
+char layout_separator(struct sample sample, bool *tied)
 {
     /* The comma loses ties, as it is the likeliest inside cells: 1,5;2,5 is two numbers. */
     struct shape shapes[SAMPLE_ROWS];
     char best = ',';
     size_t most = 0;
+    *tied = false;
     for (const char *candidate = "\t;,|"; *candidate; candidate++) {
         sample.separator = *candidate;
         size_t rows = agreement(shapes, read_shapes(sample, 1, shapes));
+        if (rows && rows >= most)
+            *tied = rows == most;
         if (rows > most) {
             most = rows;
             best = *candidate;

@@ -14,8 +14,8 @@ struct sample {
     char separator;
 };
 
-/* The separator that gives the most rows of one width. */
-char layout_separator(struct sample sample);
+/* The separator that gives the most rows of one width, and whether another gives as many. */
+char layout_separator(struct sample sample, bool *tied);
 
 /* The line of the first row, at or after `from`, that is not a title. */
 int64_t layout_header_line(struct sample sample, int64_t from);

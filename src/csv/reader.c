@@ -19,6 +19,18 @@ static char declared_separator(const char *text)
     return strchr("\"\r\n,;\t ", text[5]) ? text[4] : '\0';
 }
 
+static char infer_separator(struct sample sample)
+{
+    bool tied;
+    char separator = layout_separator(sample, &tied);
+    if (tied)
+        notice("more than one separator fits; using %s, and --sep overrides this",
+               separator == '\t'  ? "tabs"
+               : separator == ';' ? "semicolons"
+                                  : "commas");
+    return separator;
+}
+
 /* Without proof, 1.234 has a decimal point between commas, and is ambiguous elsewhere. */
 static void settle_mark(struct conventions *conventions, char mark, char separator)
 {
@@ -89,9 +101,9 @@ bool reader_open(struct reader *reader, FILE *file, const char *path,
                           settings->encoding);
     struct sample sample = first_block(&reader->source);
     char declared = declared_separator(sample.start);
-    sample.separator = settings->separator;
+    sample.separator = (char)(settings->separator ? settings->separator : declared);
     if (!sample.separator)
-        sample.separator = (char)(declared ? declared : layout_separator(sample));
+        sample.separator = infer_separator(sample);
     int64_t from = declared ? 2 : 1;
     int64_t line = reader->has_header ? layout_header_line(sample, from) : from;
     char mark = settings->mark;
