@@ -20,7 +20,8 @@ static void search_category(void *context, int32_t item, dti_worker *worker)
         dti_out_of_reach(contest, contest->features->feature_at[lane]))
         return;
     dti_groups groups;
-    bool binned = job->bud->histogram && lane < contest->features->binnable;
+    bool binned = job->bud->histogram && lane < contest->features->binnable &&
+                  !dti_subsets_need_rows(contest->node);
     dti_histogram histogram = dti_bud_histogram(job->bud);
     if (binned)
         dti_read_bins(&groups, &histogram, contest->node, lane, worker);

@@ -211,9 +211,10 @@ static bool score_block(const rated_block *block, bool hopeful, dti_worker scope
         for (int32_t i = 0; i < count; i++)
             dti_end_scan(&walks[i].scan);
     }
-    for (int32_t i = 0; i < count; i++) {
-        double floor = dti_floor(contest, walks[i].scan.leader.feature, &scope);
-        if (dti_least_rating(gauge, floor) < walks[i].hope)
+    for (int32_t i = 0; hopeful && i < (contest->by_feature ? block->lanes : 1); i++) {
+        double floor = dti_floor(contest, feature_at[i], &scope);
+        if (dti_least_rating(gauge, floor) <
+            hope_under(gauge, contest->by_feature ? block->ratings[i] : top))
             return false;
     }
     return true;

@@ -6,6 +6,13 @@
 #include "split/contest.h"
 #include "split/groups.h"
 
+/* A tally's sum has too few digits for the mean of a level of very little weight, so with weighted
+ * targets the levels are ordered from their rows, and the groups must have been read from those. */
+static inline bool dti_subsets_need_rows(const dti_summary *node)
+{
+    return node->samples.targets && node->samples.weights;
+}
+
 /* Two groups of levels. */
 void dti_search_subsets(dti_contest *contest, int32_t lane, const dti_groups *groups,
                         dti_worker *worker);

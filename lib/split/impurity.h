@@ -13,7 +13,7 @@ static inline bool dti_uses_logarithms(int32_t criterion)
 }
 
 /* The divergence of base + difference from base, which is above zero if logarithms are used. */
-static inline double dti_divergence(int32_t criterion, double difference, double base)
+DTI_INLINE double dti_divergence(int32_t criterion, double difference, double base)
 {
     if (!dti_uses_logarithms(criterion))
         return difference * difference;

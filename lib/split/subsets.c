@@ -53,14 +53,38 @@ static int32_t ordering_slots(const dti_contest *contest, int32_t slots[MOST_CLA
     return count;
 }
 
+/* Returns false if the team has stopped. */
+static bool average_rows(const dti_summary *node, const dti_groups *groups, double *means,
+                         dti_worker scope)
+{
+    dti_sum *sums = DTI_SCRATCH(&scope, dti_sum, groups->count + 1);
+    if (dti_stopped(&scope))
+        return false;
+    memset(sums, 0, ((size_t)groups->count + 1) * sizeof *sums);
+    const dti_samples *samples = &node->samples;
+    for (int32_t position = 0; position < samples->count; position++)
+        dti_sum_add(&sums[groups->group_of[position]],
+                    samples->weights[position] * node->frame.weight_scale *
+                        (samples->targets[position] - node->frame.centre));
+    for (int32_t group = 0; group < groups->count; group++)
+        means[group] = dti_sum_value(sums[group]) /
+                       dti_cell_mass(DTI_MOST_WORDS, &node->frame, dti_group_tally(groups, group));
+    return true;
+}
+
 static void order_groups(const dti_summary *node, const dti_groups *groups, int32_t slot,
                          int32_t *order, dti_worker scope)
 {
     double *means = DTI_SCRATCH(&scope, double, groups->count);
     if (dti_stopped(&scope))
         return;
-    for (int32_t group = 0; group < groups->count; group++)
-        means[group] = dti_tally_mean(node->shape, node, dti_group_tally(groups, group), slot);
+    if (dti_subsets_need_rows(node)) {
+        if (!average_rows(node, groups, means, scope))
+            return;
+    } else {
+        for (int32_t group = 0; group < groups->count; group++)
+            means[group] = dti_tally_mean(node->shape, node, dti_group_tally(groups, group), slot);
+    }
     dti_order_values(means, groups->count, order, &scope);
 
     /* Means that differ only by rounding are made equal, so that level numbers order them. */
