@@ -8,6 +8,7 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -27,11 +28,17 @@ static size_t folder_length(const char *path)
     return slash ? (size_t)(slash - path) + 1 : 0;
 }
 
-/* Such a path, where /dev/stdout leads, stands for a stream that is open already. */
-static bool names_a_descriptor(const char *path)
+/* The open descriptor that a path stands for, as where /dev/stdout leads, or -1. */
+static int descriptor_named(const char *path)
 {
-    return strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 ||
-           (strncmp(path, "/proc/", strlen("/proc/")) == 0 && strstr(path, "/fd/"));
+    const char *name = path + folder_length(path);
+    size_t length = (size_t)(name - path);
+    if (!(length == strlen("/dev/fd/") && memcmp(path, "/dev/fd/", length) == 0) &&
+        !(length == strlen("/proc/self/fd/") && memcmp(path, "/proc/self/fd/", length) == 0))
+        return -1;
+    char *end = NULL;
+    long number = strtol(name, &end, 10);
+    return end > name && *end == '\0' && number >= 0 && number <= INT_MAX ? (int)number : -1;
 }
 
 /* Unlike realpath, this also follows a link whose file does not exist yet. */
@@ -41,7 +48,7 @@ static int follow_links(char target[PATH_MAX], const char *path)
         return ENAMETOOLONG;
     for (int links = 0; links < MOST_LINKS; links++) {
         char link[PATH_MAX];
-        ssize_t length = names_a_descriptor(target) ? 0 : readlink(target, link, sizeof link);
+        ssize_t length = descriptor_named(target) >= 0 ? 0 : readlink(target, link, sizeof link);
         if (length <= 0)
             return 0;
         size_t kept = link[0] == '/' ? 0 : folder_length(target);
@@ -78,10 +85,13 @@ static int open_output(output *file, const char *path)
     if (error)
         return error;
     struct stat old;
-    if (stat(file->target, &old) != 0)
+    if (stat(path, &old) != 0)
         return errno == ENOENT ? create_temporary(file, 0666) : errno;
-    if (!S_ISREG(old.st_mode) || names_a_descriptor(file->target)) {
-        file->descriptor = open(file->target, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
+    int stream = descriptor_named(file->target);
+    if (stream >= 0 || !S_ISREG(old.st_mode)) {
+        /* A duplicate shares the host's offset, so its next write cannot land on top of ours. */
+        file->descriptor = stream >= 0 ? fcntl(stream, F_DUPFD_CLOEXEC, 0)
+                                       : open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
         return file->descriptor < 0 ? errno : 0;
     }
     if (faccessat(AT_FDCWD, file->target, W_OK, AT_EACCESS) != 0)
