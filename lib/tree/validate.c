@@ -23,7 +23,8 @@ static const char *check_statistics(const dt_tree *tree, int32_t index)
     const dti_node *node = &tree->nodes[index];
     const double *observed = dt_tree_observed(tree, index);
     const double *estimate = dt_tree_estimate(tree, index);
-    if (node->rows < 1 || !is_amount(node->weight) || !isfinite(node->impurity))
+    if (node->rows < 1 || !is_amount(node->weight) || node->weight == 0 ||
+        !is_amount(node->impurity))
         return "its rows, weight or impurity are out of range";
     if (node->predicted_class >= tree->width)
         return "its class does not exist";
