@@ -6,6 +6,7 @@
 
 #include "support/check.h"
 #include "support/fitting.h"
+#include "support/random_tree.h"
 
 #define MISSING ((double)NAN)
 
@@ -229,6 +230,9 @@ static void *fit_a_chain(void *unused)
     dt_tree *loaded = saved_and_loaded(fitted);
     assert_int_equal(dt_tree_depth(loaded), t.rows - 1);
     assert_int_equal(count_errors(loaded, &t), 0);
+    char *text = tree_as_text(loaded, DT_FORMAT_TEXT, NULL);
+    assert_contains(text, "[depth 19999] ");
+    free(text);
     dt_tree_free(loaded);
     dt_tree_free(fitted);
     table_free(&t);
@@ -238,6 +242,7 @@ static void *fit_a_chain(void *unused)
 static void a_tree_19999_deep_needs_only_a_small_stack(void **state)
 {
     (void)state;
+    require_json();
     pthread_attr_t attributes;
     pthread_t thread;
     assert_int_equal(pthread_attr_init(&attributes), 0);

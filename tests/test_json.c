@@ -9,9 +9,7 @@
 
 static char *model_text(int32_t splits)
 {
-#ifdef DTI_NO_JSON
-    skip();
-#endif
+    require_json();
     dt_tree *tree =
         random_tree((uint64_t)splits, (tree_shape){splits, splits % 2 * 3, true, false});
     assert_ok(dt_tree_set_note(tree, "b", "\"\\u0000\n\xC2\x85", &err));
@@ -26,7 +24,7 @@ static void a_model_round_trips_in_any_locale(void **state)
     (void)state;
     for (int32_t splits = 0; splits < 40; splits++) {
         char *text = model_text(splits);
-        (void)setlocale(LC_ALL, splits % 3 ? "de_DE.UTF-8" : "C");
+        assert_non_null(setlocale(LC_ALL, splits % 3 ? "de_DE.UTF-8" : "C"));
         dt_tree *tree = NULL;
         assert_ok(dt_tree_load_memory(&tree, text, strlen(text), NULL, &err));
         assert_string_equal(dt_tree_note(tree, "b"), "\"\\u0000\n\xC2\x85");

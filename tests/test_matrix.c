@@ -1,10 +1,13 @@
 /* Datasets from matrix views of every layout. */
 #include "data/dataset.h"
 #include "data/matrix.h"
+#include "grow/strategy.h"
 #include "support/check.h"
+#include "support/fitting.h"
 
 #include <float.h>
 #include <math.h>
+#include <sys/mman.h>
 
 /* Odd sizes that span several of the blocks in which a matrix is copied. */
 #define ROWS INT64_C(2111)
@@ -133,12 +136,60 @@ static void impossible_views_are_refused_unread(void **state)
     assert_fails(dt_dataset_new(&d, NULL, NULL, &err), DT_ERR_ARGUMENT, "NULL");
 }
 
+enum { SIDE = 20 };
+
+/* Only the last column tells the classes apart, and no two rows agree in it. */
+static void check_far_view(char *first, int64_t row_stride, int64_t col_stride, bool copy)
+{
+    int32_t labels[SIDE];
+    for (int32_t row = 0; row < SIDE; row++) {
+        labels[row] = row / 2;
+        memcpy(first + row * row_stride + (SIDE - 1) * col_stride, &(double){row + 1},
+               sizeof(double));
+    }
+    dt_matrix x = {first, SIDE, SIDE, row_stride, col_stride, DT_F64};
+    dt_dataset *d = NULL;
+    assert_ok((copy ? dt_dataset_new : dt_dataset_borrow)(&d, &x, NULL, &err));
+    assert_ok(dt_dataset_set_classes(d, labels, SIDE, &err));
+    static const dti_search_path paths[] = {DTI_ALWAYS_BINNED, DTI_ALWAYS_SORTED};
+    for (int i = 0; i < 2; i++) {
+        dt_tree *tree = NULL;
+        assert_ok(dti_fit(&tree, d, NULL, &(dti_strategy){.path = paths[i]}, &err));
+        assert_int_equal(node_at(tree, 0).feature, SIDE - 1);
+        int32_t predicted[SIDE];
+        assert_ok(dt_predict(tree, &x, predicted, SIDE, &err));
+        assert_memory_equal(predicted, labels, sizeof labels);
+        dt_tree_free(tree);
+    }
+    dt_dataset_free(d);
+}
+
+/* The mapping is sparse: only the pages that hold a value take memory. */
+static void offsets_may_pass_four_gigabytes(void **state)
+{
+    (void)state;
+    if (sizeof(size_t) < sizeof(int64_t))
+        skip();
+    const int64_t far = INT64_C(1) << 28;
+    const size_t size = (size_t)(SIDE * far);
+    for (int layout = 0; layout < 8; layout++) {
+        char *start = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        assert_true(start != MAP_FAILED);
+        int64_t stride = layout & 1 ? -far : far;
+        char *first = start + (layout & 1 ? (SIDE - 1) * far : 0);
+        check_far_view(first, layout & 2 ? stride : 8, layout & 2 ? 8 : stride, layout & 4);
+        assert_int_equal(munmap(start, size), 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_is_borrowed_or_packed),
         cmocka_unit_test(infinity_is_found_and_placed_in_every_layout),
         cmocka_unit_test(impossible_views_are_refused_unread),
+        cmocka_unit_test(offsets_may_pass_four_gigabytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,6 +53,13 @@
     } while (0)
 // clang-format on
 
+/* Skips the test in a build made with JSON=0. */
+#ifdef DTI_NO_JSON
+#define require_json() skip()
+#else
+#define require_json() ((void)0)
+#endif
+
 void check_close(double actual, double expected, double tolerance, const char *file, int line);
 void check_same_double(double actual, double expected, const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);

@@ -51,6 +51,7 @@ static int32_t write_to_file(void *file, const void *bytes, size_t size)
 
 dt_tree *saved_and_loaded(const dt_tree *tree)
 {
+    require_json();
     char *text = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
