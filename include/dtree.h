@@ -14,8 +14,9 @@
  * Threads    Any number of threads may share a handle through const pointers. Callbacks run on
  *            the calling thread. Prediction takes no lock and never allocates.
  * Text       Strings are NUL-terminated UTF-8. Numbers in text use a decimal point in any locale.
- * Process    There is no global state and no init call. The library never prints, exits, reads
- *            the environment or changes the process's locale.
+ * Process    There is no init call, and no global state but one mutex around cJSON's parser, which
+ *            only loading takes. The library never prints, exits, reads the environment or
+ *            changes the process's locale.
  */
 #ifndef DTREE_H
 #define DTREE_H
