@@ -4,7 +4,7 @@ BUILD ?= build
 JSON ?= 1
 THREADS ?= 1
 CFLAGS ?= -O2 -g
-KERNEL_CFLAGS ?= -O3
+KERNEL_CFLAGS ?= -O2 -ftree-vectorize
 JSON_LIBS ?= -lcjson
 COMMAND_LIBS ?= -lcsv -lutf8proc
 

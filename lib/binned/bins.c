@@ -56,6 +56,7 @@ static void place_edges(dti_binning *binning, const double *sorted, int32_t coun
         if (end - begin >= 2 * share && edges_left >= 2 &&
             (binning->count == 1 || below > binning->edges[binning->count - 2]))
             add_edge(binning, below, sorted[DTI_MAX(begin - 1, 0)]);
+        binning->repeats |= end - begin >= DTI_MAX(share, 2);
         if (end - bin_begin >= share || keys_left <= edges_left) {
             add_edge(binning, key, sorted[begin]);
             bin_begin = end;
@@ -91,8 +92,8 @@ static void plan_lane(void *context, int32_t lane, dti_worker *worker)
         plan_numbers(binning, job, lane, worker);
     for (int32_t level = 0; level < dti_lane_levels(job->features, lane) - 1; level++)
         add_edge(binning, (float)level, level);
-    for (int32_t i = 0; i < DTI_LANES; i++)
-        binning->coarse_edges[i] = binning->edges[i * DTI_LANES + DTI_LANES - 1];
+    for (int32_t bin = 0; bin < DTI_BINS; bin++)
+        binning->mixed[bin] = !binning->repeats;
 }
 
 static void assign_range(void *context, int32_t begin, int32_t end, dti_worker *worker)
@@ -113,7 +114,7 @@ static void assign_range(void *context, int32_t begin, int32_t end, dti_worker *
             for (int32_t lane = first; lane < first + lanes; lane++)
                 assign(&bins->lanes[lane], dti_lane_column(features, lane), row,
                        DTI_MIN(row + TILE_ROWS, end), bins->codes + lane, bins->stride,
-                       seen[lane - first]);
+                       bins->lanes[lane].repeats ? seen[lane - first] : NULL);
         dti_lock(worker);
         for (int32_t i = 0; i < lanes; i++)
             for (int32_t bin = 0; bin < DTI_BINS; bin++)

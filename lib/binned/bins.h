@@ -9,9 +9,9 @@
  * below that key. */
 typedef struct dti_binning {
     _Alignas(DTI_VECTOR_BYTES) float edges[DTI_BINS]; /* rising, then infinity */
-    float coarse_edges[DTI_LANES];                    /* every sixteenth */
     double offset;
     int32_t count;
+    bool repeats;           /* otherwise every bin counts as mixed, without a look */
     double value[DTI_BINS]; /* unless a bin is mixed, all that it holds */
     bool mixed[DTI_BINS];
 } dti_binning;
@@ -26,8 +26,9 @@ typedef struct dti_bins {
 void dti_make_bins(dti_bins *bins, const dti_features *features, int32_t max_bins,
                    dti_worker *worker);
 
-/* Writes the bins of rows `begin` to `end` - 1 at codes[row * stride]. It sets seen[bin] for a
- * value that is not the bin's own, and may write anything to the DTI_BINS bytes after those. */
+/* Writes the bins of rows `begin` to `end` - 1 at codes[row * stride]. Unless seen is NULL, it sets
+ * seen[bin] for a value that is not the bin's own, and may write anything to the DTI_BINS bytes
+ * after those. */
 typedef void dti_assign_fn(const dti_binning *binning, const dti_column *column, int32_t begin,
                            int32_t end, uint8_t *codes, int64_t stride, uint8_t *seen);
 DTI_DECLARE_KERNEL(dti_assign_fn, dti_assign_bins);

@@ -5,14 +5,13 @@
 
 #include <math.h>
 
-#define EACH_LANE(lane) for (int64_t lane = 0; lane < DTI_LANES; lane++)
-#define EACH_SLICE(slice) for (int32_t slice = 0; slice < DTI_LANES / DTI_WIDTH; slice++)
+#define SLICES (DTI_LANES / DTI_WIDTH)
 
 typedef double sum_line[DTI_LANES];
 
 typedef union line {
     float lanes[DTI_LANES];
-    vfloat slices[DTI_LANES / DTI_WIDTH];
+    vfloat slices[SLICES];
 } line;
 
 /* An amount before a bin, in it, and after it. */
@@ -28,8 +27,8 @@ typedef struct block_view {
     sum_line *before, *inside, *total; /* by slot */
 } block_view;
 
-DTI_INLINE void read_masses(double *restrict masses, const block_view *block, int32_t label,
-                            int64_t bin)
+static void read_masses(double *restrict masses, const block_view *block, int32_t label,
+                        int64_t bin)
 {
     const dti_histogram *histogram = block->bounding->histogram;
     const dti_frame frame = *histogram->frame;
@@ -37,19 +36,21 @@ DTI_INLINE void read_masses(double *restrict masses, const block_view *block, in
         dti_lane_cells(histogram, label, block->first_lane) + bin * DTI_LANES * frame.words;
     double scale = block->bounding->gauge.mass_scale;
     if (frame.words == 1)
-        EACH_LANE(lane)
-    masses[lane] = (int32_t)cells[lane] * scale;
-    else if (frame.words == 2) EACH_LANE(lane) masses[lane] =
-        dti_cell_mass(2, &frame, cells + 2 * lane) * scale;
-    else EACH_LANE(lane) masses[lane] = dti_cell_mass(4, &frame, cells + 4 * lane) * scale;
+        for (int64_t lane = 0; lane < DTI_LANES; lane++)
+            masses[lane] = (int32_t)cells[lane] * scale;
+    else if (frame.words == 2)
+        for (int64_t lane = 0; lane < DTI_LANES; lane++)
+            masses[lane] = dti_cell_mass(2, &frame, cells + 2 * lane) * scale;
+    else
+        for (int64_t lane = 0; lane < DTI_LANES; lane++)
+            masses[lane] = dti_cell_mass(4, &frame, cells + 4 * lane) * scale;
 }
 
 /* Steps a running sum over one bin. */
 DTI_INLINE void pass_bin(around *restrict out, double *restrict before,
                          const double *restrict inside, double total)
 {
-    EACH_LANE(lane)
-    {
+    for (int64_t lane = 0; lane < DTI_LANES; lane++) {
         out->before.lanes[lane] = (float)before[lane];
         out->inside.lanes[lane] = (float)inside[lane];
         before[lane] += inside[lane];
@@ -93,14 +94,13 @@ DTI_INLINE void bound_class_bin(int32_t criterion, const block_view *block, int3
     sum_line all_inside = {0};
     for (int32_t slot = 0; slot < node->shape.slots; slot++) {
         read_masses(block->inside[slot], block, dti_slot_class(node, slot), bin);
-        EACH_LANE(lane)
-        all_inside[lane] += block->inside[slot][lane];
+        for (int64_t lane = 0; lane < DTI_LANES; lane++)
+            all_inside[lane] += block->inside[slot][lane];
     }
     around all;
     pass_bin(&all, all_before, all_inside, node->mass * gauge->mass_scale);
-    dti_sides ends[DTI_LANES / DTI_WIDTH][2];
-    EACH_SLICE(slice)
-    {
+    dti_sides ends[SLICES][2];
+    for (int32_t slice = 0; slice < SLICES; slice++) {
         vfloat before = all.before.slices[slice];
         vfloat after = all.after.slices[slice];
         ends[slice][0] = dti_sides_of(criterion, gauge, before, all.inside.slices[slice] + after);
@@ -111,14 +111,14 @@ DTI_INLINE void bound_class_bin(int32_t criterion, const block_view *block, int3
         around own;
         line others;
         pass_bin(&own, block->before[slot], block->inside[slot], block->total[slot][0]);
-        EACH_LANE(lane)
-        others.lanes[lane] = (float)(all_inside[lane] - block->inside[slot][lane]);
-        EACH_SLICE(slice)
-        raw.slices[slice] +=
-            bound_class(criterion, gauge, &all, &own, ends[slice], others.slices[slice], slice);
+        for (int64_t lane = 0; lane < DTI_LANES; lane++)
+            others.lanes[lane] = (float)(all_inside[lane] - block->inside[slot][lane]);
+        for (int32_t slice = 0; slice < SLICES; slice++)
+            raw.slices[slice] +=
+                bound_class(criterion, gauge, &all, &own, ends[slice], others.slices[slice], slice);
     }
-    EACH_SLICE(slice)
-    raise_rating(block, bin, slice, raw.slices[slice]);
+    for (int32_t slice = 0; slice < SLICES; slice++)
+        raise_rating(block, bin, slice, raw.slices[slice]);
 }
 
 DTI_INLINE void bound_classes(int32_t criterion, const block_view *block, bool missing_left)
@@ -132,8 +132,8 @@ DTI_INLINE void bound_classes(int32_t criterion, const block_view *block, bool m
         memset(block->before[slot], 0, sizeof(sum_line));
         if (missing_left)
             read_masses(block->before[slot], block, dti_slot_class(node, slot), DTI_MISSING_BIN);
-        EACH_LANE(lane)
-        all_before[lane] += block->before[slot][lane];
+        for (int64_t lane = 0; lane < DTI_LANES; lane++)
+            all_before[lane] += block->before[slot][lane];
     }
     for (int32_t bin = 0; bin < block->bins; bin++)
         bound_class_bin(criterion, block, bin, all_before);
@@ -145,8 +145,8 @@ typedef struct moments {
 } moments;
 
 /* Lane i reads the cell at i * step. */
-DTI_INLINE void read_moments(moments *restrict out, const block_view *block, const int64_t *cells,
-                             int64_t step)
+static void read_moments(moments *restrict out, const block_view *block, const int64_t *cells,
+                         int64_t step)
 {
     const dti_summary *node = block->bounding->node;
     const dti_gauge *gauge = &block->bounding->gauge;
@@ -156,8 +156,7 @@ DTI_INLINE void read_moments(moments *restrict out, const block_view *block, con
                              ? sum_unit * gauge->target_scale / node->frame.square_scale
                              : 0;
     int32_t sign_bits = node->frame.sign_bits;
-    EACH_LANE(lane)
-    {
+    for (int64_t lane = 0; lane < DTI_LANES; lane++) {
         const int64_t *cell = cells + lane * step;
         out->mass[lane] = dti_cell_mass(DTI_MOST_WORDS, &node->frame, cell) * gauge->mass_scale;
         double sum = (double)cell[DTI_SUM] * sum_unit;
@@ -187,8 +186,7 @@ DTI_INLINE void bound_targets(int32_t criterion, const block_view *block, bool m
         line highest;
         line squares_left;
         line squares_right;
-        EACH_LANE(lane)
-        {
+        for (int64_t lane = 0; lane < DTI_LANES; lane++) {
             /* By Cauchy and Schwarz, no part of the bin strays further from its share of the sum.
              */
             double scatter =
@@ -202,8 +200,7 @@ DTI_INLINE void bound_targets(int32_t criterion, const block_view *block, bool m
             before.squares[lane] += inside.squares[lane];
             squares_left.lanes[lane] = (float)(before.squares[lane] + 1e-9);
         }
-        EACH_SLICE(slice)
-        {
+        for (int32_t slice = 0; slice < SLICES; slice++) {
             vfloat left = mass.before.slices[slice];
             vfloat right = mass.after.slices[slice];
             vfloat raw =
@@ -233,8 +230,8 @@ static bool has_missing(const block_view *block)
         sum_line masses;
         read_masses(masses, block, node->shape.slots ? dti_slot_class(node, slot) : 0,
                     DTI_MISSING_BIN);
-        EACH_LANE(lane)
-        any |= masses[lane] > 0;
+        for (int64_t lane = 0; lane < DTI_LANES; lane++)
+            any |= masses[lane] > 0;
     }
     return any;
 }

@@ -30,6 +30,10 @@ typedef struct dti_sum {
     double rounded, lost;
 } dti_sum;
 
+/* Adding this many terms plainly before each compensated step is faster, and errs by no more than
+ * as many roundings. */
+#define DTI_PLAIN_TERMS 8
+
 static inline void dti_sum_add(dti_sum *sum, double term)
 {
     double rounded = sum->rounded + term;

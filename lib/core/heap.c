@@ -66,6 +66,11 @@ static dti_block *header_of(const void *memory)
     return (dti_block *)memory - 1;
 }
 
+size_t dti_capacity(const void *block)
+{
+    return header_of(block)->capacity;
+}
+
 static void link_block(dti_heap *heap, dti_block *block)
 {
     block->previous = NULL;

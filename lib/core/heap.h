@@ -42,6 +42,8 @@ bool dti_reserve(dti_heap *heap, void *array, int64_t count, size_t item_size);
 #define DTI_NEW_ZEROED(heap, type, count) ((type *)dti_alloc_zeroed(heap, count, sizeof(type)))
 #define DTI_RESERVE(heap, array, count) dti_reserve(heap, &(array), count, sizeof *(array))
 
+size_t dti_capacity(const void *block); /* in bytes */
+
 /* Gives back one block early. NULL is allowed. */
 void dti_free(dti_heap *heap, const void *block);
 

@@ -4,6 +4,10 @@
 #include "core/limits.h"
 #include "core/threads.h"
 
+/* Shared blocks are used again where they can be, because touching fresh pages is slow. */
+#define SPARE_BLOCKS 4
+#define SPARE_WASTE 8
+
 typedef struct shared_loop {
     struct shared_loop *next;
     dti_item_fn *run;
@@ -20,12 +24,13 @@ typedef struct member {
     dti_thread thread;
 } member;
 
-/* The monitor guards heap, tasks, loops, unfinished and ending. */
+/* The monitor guards heap, spares, tasks, loops, unfinished and ending. */
 struct dti_team {
     dti_heap heap;
     dti_monitor monitor;
     dti_team_plan plan;
     _Atomic dt_status status;
+    void *spares[SPARE_BLOCKS];
     dti_task *tasks;
     shared_loop *loops;
     int64_t unfinished;
@@ -65,21 +70,55 @@ static void wake_and_unlock(const dti_worker *worker)
         dti_monitor_wake_all(&worker->team->monitor);
 }
 
+/* Takes a spare block that fits without much waste. If none does, those a little too
+ * small are freed, so that spares cannot pile up. */
+static void *take_spare(dti_team *team, size_t size)
+{
+    void **spares = team->spares;
+    for (int32_t i = SPARE_BLOCKS - 1; i >= 0; i--) {
+        void *block = spares[i];
+        if (block && dti_capacity(block) >= size && dti_capacity(block) / SPARE_WASTE <= size) {
+            spares[i] = NULL;
+            return block;
+        }
+    }
+    for (int32_t i = 0; i < SPARE_BLOCKS; i++) {
+        if (spares[i] && dti_capacity(spares[i]) < size && dti_capacity(spares[i]) >= size / 2) {
+            dti_free(&team->heap, spares[i]);
+            spares[i] = NULL;
+        }
+    }
+    return NULL;
+}
+
 void *dti_shared_alloc(const dti_worker *worker, int64_t count, size_t item_size)
 {
+    size_t size = 0;
     dti_lock(worker);
-    void *block = dti_alloc(&worker->team->heap, count, item_size);
+    void *block =
+        __builtin_mul_overflow(count, item_size, &size) ? NULL : take_spare(worker->team, size);
+    if (!block)
+        block = dti_alloc(&worker->team->heap, count, item_size);
     dti_unlock(worker);
     if (!block)
         dti_stop(worker, DT_ERR_MEMORY);
     return block;
 }
 
-void dti_shared_free(const dti_worker *worker, const void *block)
+/* The largest blocks are kept as spares, roughly in falling order. */
+void dti_shared_free(const dti_worker *worker, void *block)
 {
     if (!block)
         return;
     dti_lock(worker);
+    for (void **spare = worker->team->spares; block && spare < worker->team->spares + SPARE_BLOCKS;
+         spare++) {
+        if (!*spare || dti_capacity(*spare) < dti_capacity(block)) {
+            void *smaller = *spare;
+            *spare = block;
+            block = smaller;
+        }
+    }
     dti_free(&worker->team->heap, block);
     dti_unlock(worker);
 }

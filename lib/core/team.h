@@ -38,7 +38,7 @@ void dti_unlock(const dti_worker *worker);
 
 /* Memory that outlives a scope, and that any worker may give back. A failure stops the team. */
 void *dti_shared_alloc(const dti_worker *worker, int64_t count, size_t item_size);
-void dti_shared_free(const dti_worker *worker, const void *block);
+void dti_shared_free(const dti_worker *worker, void *block);
 
 /* Runs items 0 to count - 1, in any order, unless the team stops. Loops do not nest. */
 typedef void dti_item_fn(void *context, int32_t item, dti_worker *worker);

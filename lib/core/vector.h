@@ -75,6 +75,53 @@ DTI_INLINE vfloat vmax(vfloat a, vfloat b)
 #endif
 }
 
+DTI_INLINE bool vany_negative(vint value)
+{
+#if DTI_WIDTH == 16
+    return _mm512_movepi32_mask((__m512i)value) != 0;
+#elif defined(DTI_X86)
+    return DTI_X86(movemask_ps)((vfloat)value) != 0;
+#else
+    return (value[0] | value[1] | value[2] | value[3]) < 0;
+#endif
+}
+
+typedef int32_t dti_any_word __attribute__((may_alias));
+
+/* table[indices[i] & mask] in the first `lanes` lanes, and zero in the rest. The table may hold
+ * floats. Separate loads are faster than a gather instruction on most processors. */
+DTI_INLINE vint vlook_up(const void *table, const int32_t *indices, uint32_t mask, int32_t lanes)
+{
+#define ONE(i) ((i) < lanes ? ((const dti_any_word *)table)[(uint32_t)indices[i] & mask] : 0)
+#define FOUR(i) ONE(i), ONE((i) + 1), ONE((i) + 2), ONE((i) + 3)
+#if DTI_WIDTH == 16
+    return (vint){FOUR(0), FOUR(4), FOUR(8), FOUR(12)};
+#elif DTI_WIDTH == 8
+    return (vint){FOUR(0), FOUR(4)};
+#else
+    return (vint){FOUR(0)};
+#endif
+#undef FOUR
+#undef ONE
+}
+
+/* Joins each lane's two halves into the word at vpaired_place(lane). */
+DTI_INLINE void vpair(uint64_t *words, vint low, vint high)
+{
+#ifdef DTI_X86
+    ((vint *)words)[0] = (vint)DTI_X86(unpacklo_ps)((vfloat)low, (vfloat)high);
+    ((vint *)words)[1] = (vint)DTI_X86(unpackhi_ps)((vfloat)low, (vfloat)high);
+#else
+    for (int32_t lane = 0; lane < DTI_WIDTH; lane++)
+        words[lane] = (uint64_t)(uint32_t)high[lane] << 32 | (uint32_t)low[lane];
+#endif
+}
+
+DTI_INLINE int32_t vpaired_place(int32_t lane)
+{
+    return lane % 4 / 2 * (DTI_WIDTH / 2) + lane / 4 * 2 + lane % 2;
+}
+
 /* How many of 16 aligned floats are below the value. */
 DTI_INLINE int32_t vcount_below(const float *sixteen, float value)
 {

@@ -1,8 +1,7 @@
 /* dt_fit: prepare, grow, estimate, prune. */
 #include "core/error.h"
-#include "grow/estimate.h"
-#include "grow/grow.h"
-#include "grow/index.h"
+#include "core/team.h"
+#include "grow/prepared.h"
 #include "prune/prune.h"
 
 /* Waking a thread takes about as long as this many visits to a value. */
@@ -20,30 +19,16 @@ static dt_status prune_by_error(dt_tree **tree, dti_worker scope, dt_error *err)
     return status;
 }
 
-/* As with dti_grow, a stopped team is not reported here. */
+/* As with dti_train, a stopped team is not reported here. */
 static dt_status train(dt_tree **tree, const dt_dataset *data, const dt_params *params,
                        const dti_settings *settings, const dti_strategy *strategy,
                        dti_worker *leader, dt_error *err)
 {
-    dti_training training;
-    DTI_TRY(dti_prepare_training(&training, data, params, settings, leader, err));
-    dti_features features;
-    dti_line_up_features(&features, data, strategy->isa, leader);
-    dti_expect_progress(leader, (int64_t)training.samples.count + 1);
+    dti_expect_progress(leader, (int64_t)data->rows + 1);
     dti_report_progress(leader);
-    if (dti_stopped(leader))
-        return DT_OK;
-
-    dti_growth growth = {&features, NULL, &training, settings, strategy, NULL};
-    dti_bins bins;
-    if (dti_suits_bins(&growth, training.samples.count, 0)) {
-        dti_make_bins(&bins, &features, strategy->max_bins ? strategy->max_bins : DTI_MISSING_BIN,
-                      leader);
-        growth.bins = &bins;
-    }
-    DTI_TRY(dti_grow(tree, &growth, params, leader, err));
-    if (*tree)
-        dti_estimate(*tree, training.rules.monotonic, leader);
+    dti_prepared prepared;
+    dti_prepare(&prepared, data, settings, strategy, false, leader);
+    DTI_TRY(dti_train(tree, &prepared, params, NULL, leader, err));
     if (*tree && settings->prune == DTI_PRUNE_ERROR)
         DTI_TRY(prune_by_error(tree, *leader, err));
     if (dti_stopped(leader))

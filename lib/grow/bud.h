@@ -6,7 +6,7 @@
 
 #include "binned/histogram.h"
 #include "core/team.h"
-#include "grow/strategy.h"
+#include "grow/prepared.h"
 #include "grow/training.h"
 #include "sorted/table.h"
 #include "split/contest.h"
@@ -30,11 +30,10 @@ typedef struct dti_store {
 } dti_store;
 
 typedef struct dti_growth {
-    const dti_features *features;
-    const dti_bins *bins; /* NULL if even the root is too small for them */
+    const dti_prepared *prepared;
+    const dti_features *features; /* the prepared data's */
     const dti_training *training;
     const dti_settings *settings;
-    const dti_strategy *strategy;
     dti_store *stores; /* by worker */
 } dti_growth;
 

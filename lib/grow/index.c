@@ -16,10 +16,8 @@ typedef struct dti_shared_table {
 /* A histogram needs this many rows for each of a lane's words to repay its fixed cost. */
 #define ROWS_PER_WORD 3
 
-static int32_t cell_words(const dti_training *training)
-{
-    return training->samples.targets ? DTI_MOST_WORDS : training->samples.weights ? 2 : 1;
-}
+/* With this few levels to go, a sort is not repaid. */
+#define SHALLOW_LEVELS 3
 
 /* About how many more levels of the tree will be searched, this one included. */
 static double levels_left(const dti_growth *growth, int32_t rows, int32_t depth)
@@ -32,27 +30,28 @@ static double levels_left(const dti_growth *growth, int32_t rows, int32_t depth)
     return DTI_MIN(dti_exponent(leaves + 1) + 1, settings->max_depth - depth);
 }
 
-bool dti_suits_bins(const dti_growth *growth, int32_t rows, int32_t depth)
+bool dti_suits_bins(const dti_prepared *prepared, const dti_settings *settings, int32_t rows,
+                    bool shallow)
 {
-    const dti_training *training = growth->training;
-    const dti_features *features = growth->features;
+    const dti_features *features = &prepared->features;
+    const dti_strategy *strategy = &prepared->strategy;
     /* Only a sorted table can count the distinct values that C4.5 charges for. */
-    if (features->binnable == 0 || (training->rules.charges_for_cuts && features->numeric > 0))
+    if (features->binnable == 0 || (dti_charges_for_cuts(settings) && features->numeric > 0))
         return false;
-    if (growth->strategy->path == DTI_SORTED_BELOW)
-        return rows >= growth->strategy->switch_rows;
-    if (growth->strategy->path != DTI_BY_COST)
-        return growth->strategy->path == DTI_ALWAYS_BINNED;
-    int64_t words = (int64_t)DTI_BINS * DTI_MAX(training->rules.classes, 1) * cell_words(training);
-    if (rows < ROWS_PER_WORD * words)
-        return false;
-    return rows >= CACHED_ROWS || (depth > 0 && levels_left(growth, rows, depth) <= 3);
+    if (strategy->path == DTI_SORTED_BELOW)
+        return rows >= strategy->switch_rows;
+    if (strategy->path != DTI_BY_COST)
+        return strategy->path == DTI_ALWAYS_BINNED;
+    const dt_dataset *data = features->data;
+    int64_t words =
+        data->targets ? DTI_MOST_WORDS : data->schema.classes.count * (data->weights ? 2 : 1);
+    return rows >= words * DTI_BINS * ROWS_PER_WORD && (shallow || rows >= CACHED_ROWS);
 }
 
 int64_t dti_most_refined(const dti_bud *bud)
 {
     const dti_growth *growth = bud->growth;
-    if (growth->strategy->path != DTI_BY_COST)
+    if (growth->prepared->strategy.path != DTI_BY_COST)
         return INT64_MAX;
     double levels = DTI_MIN(levels_left(growth, bud->count, bud->depth), 6);
     double share = (SORT_COST + levels) / (REFINE_COST * levels);
@@ -74,13 +73,18 @@ void dti_sort_bud(dti_bud *bud, const dti_worker *worker)
     const dti_features *features = bud->growth->features;
     if (features->numeric == 0)
         return;
-    int64_t size = dti_table_size(features, bud->count) + DTI_LANES;
+    const dti_table *presorted = &bud->growth->prepared->sorted;
+    bool is_presorted = presorted->entries && bud->depth == 0;
+    int64_t size =
+        dti_table_size(features, is_presorted ? features->data->rows : bud->count) + DTI_LANES;
     bud->table_owner = dti_shared_alloc(worker, size, sizeof(int32_t));
     if (!bud->table_owner)
         return;
     atomic_init(&bud->table_owner->users, 1);
     dti_samples samples = dti_bud_samples(bud);
-    bud->table = dti_sort_table(bud->table_owner->entries, features, &samples, worker);
+    int32_t *entries = bud->table_owner->entries;
+    bud->table = is_presorted ? dti_select_table(entries, presorted, features, &samples, worker)
+                              : dti_sort_table(entries, features, &samples, worker);
 }
 
 static void count_bud(dti_bud *bud, const dti_worker *worker)
@@ -97,8 +101,10 @@ static void count_bud(dti_bud *bud, const dti_worker *worker)
 
 static bool wants_histogram(const dti_bud *bud)
 {
-    return bud->growth->bins && dti_may_split(bud) &&
-           dti_suits_bins(bud->growth, bud->count, bud->depth);
+    const dti_growth *growth = bud->growth;
+    return growth->prepared->bins.codes && dti_may_split(bud) &&
+           dti_suits_bins(growth->prepared, growth->settings, bud->count,
+                          levels_left(growth, bud->count, bud->depth) <= SHALLOW_LEVELS);
 }
 
 void dti_ensure_index(dti_bud *bud, const dti_worker *worker)
@@ -149,7 +155,7 @@ void dti_bequeath_index(dti_bud *parent, const dti_division *division, dti_bud *
         bequeath_histogram(parent, children, child, worker);
     if (heirs == 0)
         return;
-    dti_divide_table(&parent->table, &parent->table, parent->growth->features, division, worker);
+    dti_divide_table(&parent->table, parent->growth->features, division, worker);
     if (heirs > 1)
         parent->table_owner->users += heirs - 1;
     parent->table_owner = NULL;

@@ -8,8 +8,9 @@
 
 #include "grow/bud.h"
 
-/* Whether a node of this size, at this depth, is searched through bins. */
-bool dti_suits_bins(const dti_growth *growth, int32_t rows, int32_t depth);
+/* Whether a node of this size is searched through bins; `shallow` if few levels remain. */
+bool dti_suits_bins(const dti_prepared *prepared, const dti_settings *settings, int32_t rows,
+                    bool shallow);
 
 /* Refining more values than this costs more than sorting the bud would. */
 int64_t dti_most_refined(const dti_bud *bud);
@@ -28,7 +29,8 @@ void dti_drop_index(dti_bud *bud, const dti_worker *worker);
 
 static inline dti_histogram dti_bud_histogram(const dti_bud *bud)
 {
-    return (dti_histogram){bud->histogram, bud->growth->bins, bud->growth->features, &bud->frame};
+    return (dti_histogram){bud->histogram, &bud->growth->prepared->bins, bud->growth->features,
+                           &bud->frame};
 }
 
 #endif

@@ -8,20 +8,33 @@
 /* C4.5 leaves a feature with this many levels a row out of the mean gain. */
 #define C45_MANY_LEVELS 0.3
 
-static double sample_weight(const dt_dataset *data, int32_t row)
+/* Where a row's weight comes from. */
+typedef struct weighing {
+    const dt_dataset *data;
+    const bool *held_out;
+    double *class_factors; /* NULL if the classes are not weighted */
+} weighing;
+
+static inline double row_weight(const weighing *rows, int32_t row)
 {
-    return data->weights ? data->weights[row] : 1;
+    const dt_dataset *data = rows->data;
+    double weight = data->weights ? data->weights[row] : 1;
+    if (rows->held_out)
+        weight *= !rows->held_out[row];
+    return rows->class_factors ? weight * rows->class_factors[data->labels[row]] : weight;
 }
 
-static void balance_classes(double *factors, const dt_dataset *data, dti_worker scope)
+/* The factors are all 1 before. */
+static void balance_classes(const weighing *rows, dti_worker scope)
 {
+    const dt_dataset *data = rows->data;
     int32_t classes = data->schema.classes.count;
     dti_sum *sums = DTI_SCRATCH(&scope, dti_sum, classes);
     if (dti_stopped(&scope))
         return;
     memset(sums, 0, (size_t)classes * sizeof *sums);
     for (int32_t row = 0; row < data->rows; row++)
-        dti_sum_add(&sums[data->labels[row]], sample_weight(data, row));
+        dti_sum_add(&sums[data->labels[row]], row_weight(rows, row));
     dti_sum total = {0};
     int32_t present = 0;
     for (int32_t k = 0; k < classes; k++) {
@@ -30,23 +43,24 @@ static void balance_classes(double *factors, const dt_dataset *data, dti_worker 
     }
     for (int32_t k = 0; k < classes; k++)
         if (dti_sum_value(sums[k]) > 0)
-            factors[k] = DTI_MIN(dti_sum_value(total) / (present * dti_sum_value(sums[k])), 1e200);
+            rows->class_factors[k] =
+                DTI_MIN(dti_sum_value(total) / (present * dti_sum_value(sums[k])), 1e200);
 }
 
-/* Leaves *out NULL if the classes are not weighted. */
-static dt_status weigh_classes(double **out, const dt_dataset *data, const dt_params *params,
-                               dti_worker *worker, dt_error *err)
+static dt_status weigh_classes(weighing *rows, const dt_params *params, dti_worker *worker,
+                               dt_error *err)
 {
+    const dt_dataset *data = rows->data;
     bool balanced = params->settings.class_weight == DTI_BALANCED;
     if (!balanced && params->class_weights.count == 0)
         return DT_OK;
-    double *factors = *out = DTI_SCRATCH(worker, double, data->schema.classes.count);
+    double *factors = rows->class_factors = DTI_SCRATCH(worker, double, data->schema.classes.count);
     if (dti_stopped(worker))
         return DT_OK;
     for (int32_t k = 0; k < data->schema.classes.count; k++)
         factors[k] = 1;
     if (balanced)
-        balance_classes(factors, data, *worker);
+        balance_classes(rows, *worker);
     for (int32_t i = 0; i < params->class_weights.count; i++) {
         const struct dti_named_number *item = &params->class_weights.items[i];
         int32_t k = dti_names_find(&data->schema.classes, item->name);
@@ -58,15 +72,10 @@ static dt_status weigh_classes(double **out, const dt_dataset *data, const dt_pa
     return DT_OK;
 }
 
-static double row_weight(const dt_dataset *data, const double *class_factors, int32_t row)
-{
-    return sample_weight(data, row) * (class_factors ? class_factors[data->labels[row]] : 1);
-}
-
 /* Lists the rows that have weight, by class. */
-static void select_rows(dti_samples *samples, const dt_dataset *data, const double *class_factors,
-                        dti_worker *worker)
+static void select_rows(dti_samples *samples, weighing rows, dti_worker *worker)
 {
+    const dt_dataset *data = rows.data;
     int32_t classes = DTI_MAX(data->schema.classes.count, 1);
     int32_t *next = DTI_SCRATCH(worker, int32_t, classes + 1);
     if (dti_stopped(worker))
@@ -74,7 +83,7 @@ static void select_rows(dti_samples *samples, const dt_dataset *data, const doub
     memset(next, 0, ((size_t)classes + 1) * sizeof *next);
     bool weighted = false;
     for (int32_t row = 0; row < data->rows; row++) {
-        double weight = row_weight(data, class_factors, row);
+        double weight = row_weight(&rows, row);
         next[1 + (data->labels ? data->labels[row] : 0)] += weight > 0;
         weighted |= weight != 1 && weight != 0;
     }
@@ -90,7 +99,7 @@ static void select_rows(dti_samples *samples, const dt_dataset *data, const doub
     if (dti_stopped(worker))
         return;
     for (int32_t row = 0; row < data->rows; row++) {
-        double weight = row_weight(data, class_factors, row);
+        double weight = row_weight(&rows, row);
         if (weight == 0)
             continue;
         int32_t position = next[data->labels ? data->labels[row] : 0]++;
@@ -217,21 +226,21 @@ static void set_limits(dti_training *training, const dt_dataset *data, const dti
     rules->c45 = settings->algorithm == DTI_C45;
     if (!rules->c45)
         return;
-    rules->charges_for_cuts = settings->criterion != DTI_GINI;
+    rules->charges_for_cuts = dti_charges_for_cuts(settings);
     for (int32_t begin = 0; begin < samples->count; begin = dti_class_end(samples, begin))
         rules->classes_present++;
     rules->out_of_mean = find_many_levels(data, samples, worker);
 }
 
-dt_status dti_prepare_training(dti_training *training, const dt_dataset *data,
+dt_status dti_prepare_training(dti_training *training, const dt_dataset *data, const bool *held_out,
                                const dt_params *params, const dti_settings *settings,
                                dti_worker *worker, dt_error *err)
 {
     *training = (dti_training){0};
-    double *class_factors = NULL;
-    DTI_TRY(weigh_classes(&class_factors, data, params, worker, err));
+    weighing rows = {data, held_out, NULL};
+    DTI_TRY(weigh_classes(&rows, params, worker, err));
     int8_t *directions = DTI_SCRATCH(worker, int8_t, data->schema.feature_names.count);
-    select_rows(&training->samples, data, class_factors, worker);
+    select_rows(&training->samples, rows, worker);
     if (dti_stopped(worker))
         return DT_OK;
     DTI_TRY(set_directions(directions, &data->schema, params, err));

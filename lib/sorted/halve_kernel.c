@@ -1,48 +1,67 @@
 /* Divides a block of a sorted table between two children, all lanes at once. */
-#include "sorted/lookup.h"
+#include "core/vector.h"
+#include "sorted/table.h"
 
-typedef struct progress {
-    vint next_left, next_right; /* lines */
-    vint gap_left, gap_right;   /* a gap has passed since that side's last row */
-} progress;
+/* Entries are stored this many lines after they are worked out, when scalar code can read them from
+ * memory without waiting. That is faster than scatter instructions. */
+#define DELAY 4
 
-static void halve_slice(int32_t *to, const int32_t *from, int32_t rows, int32_t lanes,
-                        const int32_t *moves, int32_t left_rows)
+/* An entry in the low half of a word, and its place in the block in the high half. */
+typedef struct placed {
+    _Alignas(vint) uint64_t lanes[DTI_WIDTH];
+} placed;
+
+DTI_INLINE void store_line(int32_t *to, const placed *line, int32_t lanes)
 {
-    progress at = {.next_right = vint_of(left_rows)};
-    vint found[DTI_TILE];
-    vint lines[DTI_TILE];
-    for (int32_t first = 0; first < rows; first += DTI_TILE) {
-        int32_t count = DTI_MIN(rows - first, DTI_TILE);
-        const int32_t *entries = from + (int64_t)first * DTI_LANES;
-        dti_look_up(found, moves, entries, count, lanes);
-        for (int64_t i = 0; i < count; i++) {
-            vint entry = *(const vint *)(entries + i * DTI_LANES);
-            vint right = found[i] >> 31;
-            at.gap_left |= entry & DTI_AFTER_GAP;
-            at.gap_right |= entry & DTI_AFTER_GAP;
-            found[i] = (found[i] & DTI_POSITION) | (entry & DTI_IS_MISSING) |
-                       vint_select(right, at.gap_right, at.gap_left);
-            lines[i] = vint_select(right, at.next_right, at.next_left);
-            at.gap_left &= right;
-            at.gap_right &= ~right;
-            at.next_left += 1 + right;
-            at.next_right -= right;
-        }
-        for (int32_t i = 0; i < count; i++)
-            for (int32_t lane = 0; lane < lanes; lane++)
-                to[(int64_t)((int32_t *)&lines[i])[lane] * DTI_LANES + lane] =
-                    ((int32_t *)&found[i])[lane];
+#pragma GCC unroll 16
+    for (int32_t lane = 0; lane < lanes; lane++) {
+        uint64_t word = line->lanes[vpaired_place(lane)];
+        __asm__("" : "+r"(word)); /* keeps it one load, not two */
+        to[(word >> 32) * DTI_LANES + (size_t)lane] = (int32_t)(uint32_t)word;
     }
 }
 
+DTI_INLINE void halve_slice(int32_t *to, const int32_t *from, int32_t rows, int32_t lanes,
+                            const int32_t *moves, int32_t left_rows)
+{
+    vint next_left = {0};
+    vint next_right = vint_of(left_rows);
+    vint gap_left = {0}; /* a gap has passed since that side's last row */
+    vint gap_right = {0};
+    placed waiting[2 * DELAY];
+    for (uint32_t line = 0; line < (uint32_t)rows + DELAY; line++, from += DTI_LANES) {
+        if (line >= DELAY)
+            store_line(to, &waiting[(line - DELAY) % (2 * DELAY)], lanes);
+        if (line >= (uint32_t)rows)
+            continue;
+        vint entry = *(const vint *)from;
+        vint move = vlook_up(moves, from, DTI_POSITION, lanes);
+        vint right = move >> 31;
+        gap_left |= entry & DTI_AFTER_GAP;
+        gap_right |= entry & DTI_AFTER_GAP;
+        vpair(waiting[line % (2 * DELAY)].lanes,
+              (move & DTI_POSITION) | (entry & DTI_IS_MISSING) |
+                  vint_select(right, gap_right, gap_left),
+              vint_select(right, next_right, next_left));
+        gap_left &= right;
+        gap_right &= ~right;
+        next_left += 1 + right;
+        next_right -= right;
+    }
+}
+
+/* Lanes go in fours. */
 void DTI_KERNEL(dti_halve_block)(int32_t *to, const int32_t *from, int32_t rows, int32_t lanes,
                                  const int32_t *moves, int32_t left_rows)
 {
-    for (int32_t lane = 0; lane < lanes; lane += DTI_WIDTH) {
-        if (lanes - lane >= DTI_WIDTH)
-            halve_slice(to + lane, from + lane, rows, DTI_WIDTH, moves, left_rows);
+    for (; lanes > 0; lanes -= DTI_WIDTH, to += DTI_WIDTH, from += DTI_WIDTH) {
+        if (lanes > DTI_WIDTH - 4)
+            halve_slice(to, from, rows, DTI_WIDTH, moves, left_rows);
+        else if (DTI_WIDTH > 8 && lanes > 8)
+            halve_slice(to, from, rows, 12, moves, left_rows);
+        else if (DTI_WIDTH > 8 && lanes > 4)
+            halve_slice(to, from, rows, 8, moves, left_rows);
         else
-            halve_slice(to + lane, from + lane, rows, lanes - lane, moves, left_rows);
+            halve_slice(to, from, rows, 4, moves, left_rows);
     }
 }

@@ -5,11 +5,6 @@
 #include "sorted/sweep.h"
 #include "split/scan.h"
 
-#include <float.h>
-
-/* Floats count exactly up to here. */
-#define EXACT_FLOAT_COUNT (1 << 24)
-
 /* Lanes take turns over this many lines, which then stay in the cache. */
 #define WALK_TILE 256
 
@@ -21,50 +16,6 @@ typedef struct searching {
     const dti_table *table;
     dti_sweep sweep;
 } searching;
-
-static void weigh_rows(dti_sweep *sweep, const dti_summary *node, bool weighted, dti_worker *worker)
-{
-    const dti_samples *samples = &node->samples;
-    float *weights = weighted ? DTI_SCRATCH(worker, float, samples->count) : NULL;
-    float *deviations = samples->targets ? DTI_SCRATCH(worker, float, samples->count) : NULL;
-    if (dti_stopped(worker))
-        return;
-    double scale = node->frame.weight_scale * sweep->gauge.mass_scale;
-    for (int32_t i = 0; weights && i < samples->count; i++)
-        weights[i] = (float)(dti_weight_at(samples, i) * scale);
-    for (int32_t i = 0; deviations && i < samples->count; i++) {
-        double deviation = (samples->targets[i] - node->frame.centre) - node->offset;
-        deviations[i] =
-            (float)(dti_weight_at(samples, i) * scale * deviation * sweep->gauge.target_scale);
-    }
-    sweep->weights = weights;
-    sweep->deviations = deviations;
-}
-
-static void describe_node(dti_sweep *sweep, const dti_contest *contest, dti_worker *worker)
-{
-    const dti_summary *node = contest->node;
-    int32_t rows = node->samples.count;
-    bool weighted = node->samples.weights || rows > EXACT_FLOAT_COUNT;
-    float slack = weighted ? (2 + (float)rows * FLT_EPSILON) * FLT_EPSILON : 0;
-    sweep->gauge = dti_gauge_for(node, slack);
-    double scale = sweep->gauge.mass_scale;
-    sweep->rows = rows;
-    sweep->min_rows = contest->rules->min_leaf_rows;
-    /* Without weights, the limit on rows is one on weight. */
-    double min_mass = DTI_MAX(contest->min_cut_mass, weighted ? 0 : sweep->min_rows);
-    sweep->min_weight = (float)(min_mass * scale) - 2 * slack;
-    sweep->row_weight = (float)scale;
-    sweep->slots = node->shape.slots;
-    sweep->slot_end = node->slot_end;
-    float *slot_weight = DTI_SCRATCH(worker, float, sweep->slots);
-    weigh_rows(sweep, node, weighted, worker);
-    for (int32_t slot = 0; slot < sweep->slots && !dti_stopped(worker); slot++) {
-        const int64_t *cell = node->total + (int64_t)(1 + slot) * node->shape.words;
-        slot_weight[slot] = (float)(dti_cell_mass(node->shape.words, &node->frame, cell) * scale);
-    }
-    sweep->slot_weight = slot_weight;
-}
 
 /* The exact scan of one lane. */
 typedef struct walk {
@@ -237,18 +188,27 @@ static void search_block(void *context, int32_t index, dti_worker *worker)
     const searching *job = context;
     const dti_contest *contest = job->contest;
     const dti_features *features = contest->features;
-    rated_block block = {job, index * DTI_LANES, dti_lanes_in_block(features->numeric, index),
-                         dti_table_block(job->table, index), NULL};
-    if (!dti_any_takes_part(contest, block.first_lane, block.lanes) ||
-        dti_out_of_reach(contest, features->feature_at[block.first_lane]))
+    int32_t first_lane = index * DTI_LANES;
+    int32_t *entries = dti_table_block(job->table, index);
+    dti_lists lists = {.entries = entries,
+                       .lines = job->sweep.rows,
+                       .lanes = dti_lanes_in_block(features->numeric, index)};
+    if (entries[0] == DTI_BARREN || !dti_any_takes_part(contest, first_lane, lists.lanes) ||
+        dti_out_of_reach(contest, features->feature_at[first_lane]))
         return;
-    float *ratings = DTI_SCRATCH(worker, float, (int64_t)job->sweep.rows *DTI_LANES);
-    float *sums = DTI_SCRATCH(worker, float, 2 * (int64_t)job->sweep.slots * DTI_LANES);
+    dti_rate_lists(&lists, &job->sweep, features->isa, worker);
     if (dti_stopped(worker))
         return;
-    dti_sweep_fn *sweep = DTI_PICK_KERNEL(dti_sweep_block, features->isa);
-    sweep(&job->sweep, block.entries, block.lanes, ratings, sums);
-    block.ratings = ratings;
+    bool any_legal = false;
+    for (int32_t lane = 0; lane < lists.lanes; lane++)
+        any_legal |= lists.ratings[lane] >= 0;
+    if (!any_legal) {
+        /* Sides only shrink further down, and only C4.5's limits shrink with them. */
+        if (!contest->rules->c45)
+            entries[0] = DTI_BARREN;
+        return;
+    }
+    rated_block block = {job, first_lane, lists.lanes, entries, lists.ratings};
     if (!score_block(&block, true, *worker))
         score_block(&block, false, *worker);
     if (contest->rules->charges_for_cuts)
@@ -261,7 +221,7 @@ void dti_search_sorted(dti_contest *contest, const dti_table *table, const dti_w
     searching job;
     job.contest = contest;
     job.table = table;
-    describe_node(&job.sweep, contest, &scope);
+    dti_prepare_sweep(&job.sweep, contest, &scope);
     dti_loop(&scope, dti_blocks(contest->features->numeric), contest->work, search_block, &job);
 }
 

@@ -1,4 +1,4 @@
-#include "sorted/lookup.h"
+
 #include "sorted/sweep.h"
 #include "split/rating.h"
 
@@ -77,113 +77,91 @@ DTI_INLINE vfloat rate_cut(variant kind, const dti_sweep *sweep, const left_side
     return terms * sides.factor * (twice ? 2.0F : 1.0F);
 }
 
+/* The lanes that one vector covers. */
 typedef struct slice {
-    const int32_t *entries;
-    int32_t lanes;
-    float *ratings;
-    vfloat weights[DTI_TILE], deviations[DTI_TILE];
+    const dti_lists *lists;
+    int32_t first_lane;
+    int32_t first_missing_line; /* of any lane; the line count if there is none */
 } slice;
 
-DTI_INLINE vint line_at(const slice *part, int64_t line)
+/* Every list is swept with missing values on the right. A whole order that has some then has them
+ * added up, and is swept again from there. */
+typedef enum pass { MISSING_RIGHT, ADD_MISSING, MISSING_LEFT } pass;
+
+DTI_INLINE void start_left(variant kind, left_side *left, const dti_head_start *start, int32_t lane)
 {
-    return *(const vint *)(part->entries + line * DTI_LANES);
+    vfloat zero = {0};
+    left->rows = start ? *(const vint *)&start->rows[lane] : (vint){0};
+    left->weight = (running){start ? *(const vfloat *)&start->weight[lane] : zero, zero};
+    left->deviations = (running){start ? *(const vfloat *)&start->deviations[lane] : zero, zero};
+    for (int32_t slot = 0; slot < kind.slots; slot++)
+        left->slots[slot] =
+            (running){start ? *(const vfloat *)&start->slots[slot][lane] : zero, zero};
 }
 
-static void look_up_tile(const dti_sweep *sweep, slice *part, int32_t first, int32_t count)
+DTI_INLINE vfloat rate_if_legal(variant kind, const dti_sweep *sweep, const left_side *left,
+                                vint is_cut)
 {
-    const int32_t *entries = part->entries + (int64_t)first * DTI_LANES;
-    if (part->lanes < DTI_WIDTH) {
-        memset(part->weights, 0, (size_t)count * sizeof(vfloat));
-        memset(part->deviations, 0, (size_t)count * sizeof(vfloat));
+    /* Where ratings are costly, it pays to look for lines without a cut. */
+    if ((kind.slots > 2 || dti_uses_logarithms(kind.criterion)) && !vany_negative(is_cut))
+        return vfloat_of(DTI_ILLEGAL);
+    vfloat right = rest_of(kind, sweep->gauge.total, left->weight.sum);
+    vint legal = is_cut & (vmin(left->weight.sum, right) >= sweep->min_weight);
+    if (kind.weighted)
+        legal &= (left->rows >= sweep->min_rows) & (left->rows <= sweep->rows - sweep->min_rows);
+    vfloat rating = dti_finish_rating(&sweep->gauge, rate_cut(kind, sweep, left, right));
+    return vselect(legal, rating, vfloat_of(DTI_ILLEGAL));
+}
+
+DTI_INLINE void sweep_lines(variant kind, const dti_sweep *sweep, const slice *part,
+                            left_side *left, pass now)
+{
+    int64_t begin = now == ADD_MISSING ? part->first_missing_line : 0;
+    int64_t end = part->lists->lines - (now != ADD_MISSING);
+    const int32_t *entries = part->lists->entries + part->first_lane;
+    float *ratings = part->lists->ratings + part->first_lane;
+    vfloat top = now == MISSING_RIGHT ? vfloat_of(DTI_ILLEGAL) : *(vfloat *)ratings;
+    vint needed = vint_of(now == ADD_MISSING ? DTI_IS_MISSING : 0);
+    vint cut_flags = vint_of(DTI_AFTER_GAP | (now == MISSING_LEFT ? DTI_IS_MISSING : 0));
+    for (int64_t at = begin * DTI_LANES; at < end * DTI_LANES; at += DTI_LANES) {
+        vint entry = *(const vint *)(entries + at);
+        vfloat weight = vfloat_of(sweep->row_weight);
+        vfloat deviation = {0};
+        if (kind.weighted)
+            weight = (vfloat)vlook_up(sweep->weights, entries + at, DTI_POSITION, DTI_WIDTH);
+        if (kind.slots == 0)
+            deviation = (vfloat)vlook_up(sweep->deviations, entries + at, DTI_POSITION, DTI_WIDTH);
+        vint taken = (entry & needed) == needed;
+        left->rows -= taken;
+        add_line(kind, sweep, left, entry, vkeep(taken, weight), vkeep(taken, deviation));
+        if (now == ADD_MISSING)
+            continue;
+        vint next = *(const vint *)(entries + at + DTI_LANES);
+        vfloat found = rate_if_legal(kind, sweep, left, (next & cut_flags) == DTI_AFTER_GAP);
+        vfloat *rating = (vfloat *)(ratings + at + DTI_LANES);
+        *rating = now == MISSING_LEFT ? vmax(found, *rating) : found;
+        top = vmax(found, top);
     }
-    if (sweep->weights)
-        dti_look_up(part->weights, sweep->weights, entries, count, part->lanes);
-    if (sweep->deviations)
-        dti_look_up(part->deviations, sweep->deviations, entries, count, part->lanes);
+    *(vfloat *)ratings = top;
 }
 
-/* The first line in which any lane has a missing value, or the row count. */
-static int32_t first_missing_line(const dti_sweep *sweep, const slice *part)
-{
-    int32_t line = sweep->rows;
-    for (; line > 0; line--) {
-        int32_t flags = 0;
-        for (int32_t lane = 0; lane < part->lanes; lane++)
-            flags |= part->entries[(int64_t)(line - 1) * DTI_LANES + lane];
-        if (!(flags & DTI_IS_MISSING))
-            break;
-    }
-    return line;
-}
-
-DTI_INLINE void add_missing(variant kind, const dti_sweep *sweep, slice *part, left_side *left,
-                            int32_t first)
-{
-    for (; first < sweep->rows; first += DTI_TILE) {
-        int32_t count = DTI_MIN(sweep->rows - first, DTI_TILE);
-        look_up_tile(sweep, part, first, count);
-        for (int32_t i = 0; i < count; i++) {
-            vint entry = line_at(part, first + i);
-            vint missing = (entry & DTI_IS_MISSING) != 0;
-            left->rows -= missing;
-            add_line(
-                kind, sweep, left, entry,
-                vkeep(missing, kind.weighted ? part->weights[i] : vfloat_of(sweep->row_weight)),
-                vkeep(missing, kind.slots == 0 ? part->deviations[i] : vfloat_of(0)));
-        }
-    }
-}
-
-/* In the second pass, missing values start on the left, and ratings are only raised. */
-DTI_INLINE vfloat sweep_lines(variant kind, const dti_sweep *sweep, slice *part, left_side *left,
-                              bool second_pass)
-{
-    vfloat top = vfloat_of(DTI_ILLEGAL);
-    vint cut_flags = vint_of(DTI_AFTER_GAP | (second_pass ? DTI_IS_MISSING : 0));
-    for (int32_t first = 0; first < sweep->rows - 1; first += DTI_TILE) {
-        int32_t count = DTI_MIN(sweep->rows - 1 - first, DTI_TILE);
-        if (kind.weighted || kind.slots == 0)
-            look_up_tile(sweep, part, first, count);
-        for (int32_t i = 0; i < count; i++) {
-            int64_t line = first + i + 1;
-            left->rows += 1;
-            add_line(kind, sweep, left, line_at(part, line - 1),
-                     kind.weighted ? part->weights[i] : vfloat_of(sweep->row_weight),
-                     kind.slots == 0 ? part->deviations[i] : vfloat_of(0));
-            vfloat right = rest_of(kind, sweep->gauge.total, left->weight.sum);
-            vint legal = ((line_at(part, line) & cut_flags) == DTI_AFTER_GAP) &
-                         (vmin(left->weight.sum, right) >= sweep->min_weight);
-            if (kind.weighted)
-                legal &=
-                    (left->rows >= sweep->min_rows) & (left->rows <= sweep->rows - sweep->min_rows);
-            vfloat *rating = (vfloat *)(part->ratings + line * DTI_LANES);
-            vfloat found = dti_finish_rating(&sweep->gauge, rate_cut(kind, sweep, left, right));
-            found = vselect(legal, found, vfloat_of(DTI_ILLEGAL));
-            *rating = second_pass ? vmax(found, *rating) : found;
-            top = vmax(found, top);
-        }
-    }
-    return top;
-}
-
-DTI_INLINE void sweep_slice(variant kind, const dti_sweep *shared, slice *part, running *slots)
+DTI_INLINE void sweep_slice(variant kind, const dti_sweep *shared, const slice *part,
+                            running *slots)
 {
     const dti_sweep sweep = *shared; /* which the stores below cannot change */
-    int32_t missing_from = first_missing_line(&sweep, part);
-    vfloat top = vfloat_of(DTI_ILLEGAL);
-    for (int32_t pass = 0; pass < (missing_from < sweep.rows ? 2 : 1); pass++) {
-        left_side left = {.slots = slots};
-        for (int32_t slot = 0; slot < kind.slots; slot++)
-            slots[slot] = (running){{0}, {0}};
-        if (pass == 1)
-            add_missing(kind, &sweep, part, &left, missing_from);
-        top = vmax(sweep_lines(kind, &sweep, part, &left, pass == 1), top);
+    const dti_head_start *const *starts = part->lists->starts;
+    left_side left = {.slots = slots};
+    for (pass now = MISSING_RIGHT; now <= MISSING_LEFT; now++) {
+        if (now != MISSING_LEFT)
+            start_left(kind, &left, starts[now], part->first_lane);
+        sweep_lines(kind, &sweep, part, &left, now);
+        if (!starts[1] && part->first_missing_line == part->lists->lines)
+            return;
     }
-    *(vfloat *)part->ratings = top;
 }
 
 DTI_INLINE void sweep_by_slots(int32_t criterion, bool weighted, const dti_sweep *sweep,
-                               slice *part, running *slots)
+                               const slice *part, running *slots)
 {
     running two[2];
     if (criterion == DTI_SQUARED_ERROR || criterion == DTI_POISSON)
@@ -194,23 +172,23 @@ DTI_INLINE void sweep_by_slots(int32_t criterion, bool weighted, const dti_sweep
         sweep_slice((variant){criterion, weighted, sweep->slots}, sweep, part, slots);
 }
 
-DTI_INLINE void sweep_by_weights(int32_t criterion, const dti_sweep *sweep, slice *part,
+DTI_INLINE void sweep_by_weights(int32_t criterion, const dti_sweep *sweep, const slice *part,
                                  running *slots)
 {
-    if (sweep->weights)
+    if (criterion == DTI_POISSON || sweep->weights)
         sweep_by_slots(criterion, true, sweep, part, slots);
     else
         sweep_by_slots(criterion, false, sweep, part, slots);
 }
 
-void DTI_KERNEL(dti_sweep_block)(const dti_sweep *sweep, const int32_t *entries, int32_t lanes,
-                                 float *ratings, float *sums)
+void DTI_KERNEL(dti_sweep_lists)(const dti_sweep *sweep, const dti_lists *lists, float *sums)
 {
-    for (int32_t lane = 0; lane < lanes; lane += DTI_WIDTH) {
-        slice part;
-        part.entries = entries + lane;
-        part.lanes = DTI_MIN(lanes - lane, DTI_WIDTH);
-        part.ratings = ratings + lane;
+    for (int32_t lane = 0; lane < lists->lanes; lane += DTI_WIDTH) {
+        slice part = {lists, lane, lists->lines};
+        const int32_t *line = lists->entries + lane + (int64_t)lists->lines * DTI_LANES;
+        while (part.first_missing_line > 0 &&
+               vany_negative((*(const vint *)(line -= DTI_LANES) & DTI_IS_MISSING) != 0))
+            part.first_missing_line--;
         DTI_WITH_CRITERION(sweep->gauge.criterion, sweep_by_weights, sweep, &part, (running *)sums);
     }
 }

@@ -1,10 +1,13 @@
 #include "sorted/table.h"
 
 #include "core/team.h"
-#include "split/order.h"
 
 /* Sorting a value takes about as long as this many visits to it. */
 #define SORT_WORK 8
+
+#define READ_TILE 32
+#define VALUES_AT_ONCE (1 << 18)
+#define FEWEST_LANES_AT_ONCE 4
 
 typedef struct sorting {
     const dti_features *features;
@@ -12,43 +15,50 @@ typedef struct sorting {
     dti_table table;
 } sorting;
 
-static void sort_lane(int32_t *entries, const sorting *job, int32_t lane, dti_worker scope)
+/* Reads some lanes a tile of rows at a time, so that each of a row's cache lines is fetched once.
+ */
+static void read_lanes(double *values, int64_t stride, const sorting *job, int32_t first_lane,
+                       int32_t lanes)
 {
-    int32_t rows = job->samples->count;
-    double *values = DTI_SCRATCH(&scope, double, rows);
-    if (dti_stopped(&scope))
-        return;
-    dti_read_rows(dti_lane_column(job->features, lane), job->samples->rows, rows, values);
-    int32_t present = dti_order_values(values, rows, entries, &scope);
-    if (dti_stopped(&scope))
-        return;
-    double previous = values[entries[0]];
-    for (int32_t i = 1; i < present; i++) {
-        double value = values[entries[i]];
-        entries[i] |= value != previous ? DTI_AFTER_GAP : 0;
-        previous = value;
+    const int32_t *rows = job->samples->rows;
+    int32_t count = job->samples->count;
+    const dti_column *first = dti_lane_column(job->features, first_lane);
+    const dti_column *last = dti_lane_column(job->features, first_lane + lanes - 1);
+    int32_t tile = first->stride > 8 ? READ_TILE : count;
+    for (int32_t begin = 0; begin < count; begin += tile) {
+        for (int32_t i = begin + tile; i < DTI_MIN(begin + 2 * tile, count); i++) {
+            __builtin_prefetch(first->values + rows[i] * first->stride);
+            __builtin_prefetch(last->values + rows[i] * last->stride);
+        }
+        for (int32_t lane = 0; lane < lanes; lane++)
+            dti_read_rows(dti_lane_column(job->features, first_lane + lane), rows + begin,
+                          DTI_MIN(tile, count - begin), values + lane * stride + begin);
     }
-    for (int32_t i = present; i < rows; i++)
-        entries[i] |= DTI_IS_MISSING | (i == present ? DTI_AFTER_GAP : 0);
 }
 
 static void sort_block(void *context, int32_t block, dti_worker *worker)
 {
     const sorting *job = context;
-    int64_t rows = job->samples->count;
+    int32_t rows = job->samples->count;
     int32_t lanes = dti_lanes_in_block(job->features->numeric, block);
+    int32_t at_once = DTI_MIN(DTI_MAX(VALUES_AT_ONCE / rows, FEWEST_LANES_AT_ONCE), lanes);
     int64_t stride = rows | DTI_LANES; /* not a multiple of the page size */
     int32_t *by_lane = DTI_SCRATCH(worker, int32_t, stride * lanes);
-    for (int32_t lane = 0; lane < lanes && !dti_stopped(worker); lane++)
-        sort_lane(by_lane + lane * stride, job, block * DTI_LANES + lane, *worker);
+    double *values = DTI_SCRATCH(worker, double, stride *at_once);
+    for (int32_t lane = 0; lane < lanes && !dti_stopped(worker); lane++) {
+        if (lane % at_once == 0)
+            read_lanes(values, stride, job, block * DTI_LANES + lane,
+                       DTI_MIN(at_once, lanes - lane));
+        dti_sort_entries(values + lane % at_once * stride, rows, by_lane + lane * stride, worker);
+    }
     if (dti_stopped(worker))
         return;
+    int32_t divided = dti_divided_lanes(lanes);
     int32_t *line = dti_table_block(&job->table, block);
-    for (int64_t i = 0; i < rows; i++, line += DTI_LANES) {
-        memset(line, 0, DTI_LANES * sizeof *line);
-        for (int32_t lane = 0; lane < lanes; lane++)
-            line[lane] = by_lane[lane * stride + i];
-    }
+    for (int32_t i = 0; i < rows; i++, line += DTI_LANES)
+#pragma GCC unroll 16
+        for (int32_t lane = 0; lane < DTI_LANES; lane++)
+            line[lane] = lane < lanes ? by_lane[lane * stride + i] : lane < divided ? i : 0;
 }
 
 dti_table dti_sort_table(int32_t *entries, const dti_features *features, const dti_samples *samples,
@@ -97,23 +107,34 @@ static void divide_block(void *context, int32_t block, dti_worker *worker)
     int32_t lanes = dti_lanes_in_block(job->features->numeric, block);
     int32_t *to = dti_table_block(job->to, block);
     const int32_t *from = dti_table_block(job->from, block);
-    int32_t *copy = DTI_SCRATCH(worker, int32_t, (int64_t)job->rows * DTI_LANES);
+    if (from[0] == DTI_BARREN) {
+        for (int32_t branch = 0; branch < job->division->branches; branch++)
+            to[(int64_t)job->division->begin[branch] * DTI_LANES] = DTI_BARREN;
+        return;
+    }
+    /* Either way `to` starts as the block, because its spare lanes are not written. */
+    int32_t *copy = to == from ? DTI_SCRATCH(worker, int32_t, (int64_t)job->rows * DTI_LANES) : to;
     if (dti_stopped(worker))
         return;
     memcpy(copy, from, (size_t)job->rows * DTI_LANES * sizeof *copy);
-    if (job->moves) {
-        DTI_PICK_KERNEL(dti_halve_block, job->features->isa)
-        (to, copy, job->rows, lanes, job->moves, job->division->begin[1]);
-        return;
-    }
-    for (int32_t lane = 0; lane < lanes; lane++)
-        deal_lane(to + lane, copy + lane, job, *worker);
+    from = to == from ? copy : from;
+    dti_halve_fn *halve = DTI_PICK_KERNEL(dti_halve_block, job->features->isa);
+    if (job->moves)
+        halve(to, from, job->rows, lanes, job->moves, job->division->begin[1]);
+    for (int32_t lane = 0; !job->moves && lane < dti_divided_lanes(lanes); lane++)
+        deal_lane(to + lane, from + lane, job, *worker);
 }
 
-void dti_divide_table(const dti_table *to, const dti_table *from, const dti_features *features,
+static void divide_blocks(dividing *job, const dti_worker *worker)
+{
+    int32_t lanes = job->features->numeric;
+    dti_loop(worker, dti_blocks(lanes), (int64_t)job->rows * lanes, divide_block, job);
+}
+
+void dti_divide_table(const dti_table *table, const dti_features *features,
                       const dti_division *division, const dti_worker *worker)
 {
-    dividing job = {to, from, features, division, division->begin[division->branches], NULL};
+    dividing job = {table, table, features, division, division->begin[division->branches], NULL};
     dti_worker scope = *worker;
     if (division->branches == 2) {
         int32_t *moves = DTI_SCRATCH(&scope, int32_t, job.rows);
@@ -123,6 +144,25 @@ void dti_divide_table(const dti_table *to, const dti_table *from, const dti_feat
             moves[i] = division->moved_to[i] | (-division->branch_of[i] & INT32_MIN);
         job.moves = moves;
     }
-    dti_loop(&scope, dti_blocks(features->numeric), (int64_t)job.rows * features->numeric,
-             divide_block, &job);
+    divide_blocks(&job, &scope);
+}
+
+/* The rows that are left out make a second child, which nobody reads. */
+dti_table dti_select_table(int32_t *entries, const dti_table *all, const dti_features *features,
+                           const dti_samples *samples, const dti_worker *worker)
+{
+    dti_table table = {.block_stride = all->block_stride};
+    table.entries = entries;
+    int32_t rows = features->data->rows;
+    dti_worker scope = *worker;
+    int32_t *moves = DTI_SCRATCH(&scope, int32_t, rows);
+    if (dti_stopped(worker))
+        return table;
+    for (int32_t row = 0; row < rows; row++)
+        moves[row] = INT32_MIN;
+    for (int32_t position = 0; position < samples->count; position++)
+        moves[samples->rows[position]] = position;
+    dti_division division = {.branches = 2, .begin = (int32_t[]){0, samples->count, rows}};
+    divide_blocks(&(dividing){&table, all, features, &division, rows, moves}, &scope);
+    return table;
 }

@@ -2,21 +2,27 @@
  * subtree, and each split then divides every order stably between its children.
  *
  * A block is one line of 16 entries per row of the node; lane f of line i is the row with the i-th
- * lowest value of feature f. Missing values come last. */
+ * lowest value of feature f. Missing values come last. An entry (see order.h) holds the row's
+ * position in its node.  */
 #ifndef DTREE_SORTED_TABLE_H
 #define DTREE_SORTED_TABLE_H
 
 #include "split/features.h"
+#include "split/order.h"
 
-/* An entry is a row's position in its node, and two flags. */
-#define DTI_POSITION 0x3FFFFFFF
-#define DTI_IS_MISSING 0x40000000
-#define DTI_AFTER_GAP INT32_MIN /* its value differs from the one in the line above */
+/* In place of a block's first entry: none of its features can split this node, or any below it. */
+#define DTI_BARREN (-1)
 
 typedef struct dti_table {
     int32_t *entries;     /* the node's first line in block 0 */
     int64_t block_stride; /* entries from one block to the next */
 } dti_table;
+
+/* Lanes are divided in fours, so a spare lane among them lists every row; the others hold zeros. */
+static inline int32_t dti_divided_lanes(int32_t lanes)
+{
+    return (lanes + 3) / 4 * 4;
+}
 
 static inline int32_t *dti_table_block(const dti_table *table, int32_t block)
 {
@@ -38,8 +44,11 @@ static inline int64_t dti_table_size(const dti_features *features, int32_t rows)
 dti_table dti_sort_table(int32_t *entries, const dti_features *features, const dti_samples *samples,
                          const dti_worker *worker);
 
-/* Divides `from` into `to`, which may be the same table. */
-void dti_divide_table(const dti_table *to, const dti_table *from, const dti_features *features,
+/* The same, taken from a table of all the dataset's rows by row number. It needs as much room. */
+dti_table dti_select_table(int32_t *entries, const dti_table *all, const dti_features *features,
+                           const dti_samples *samples, const dti_worker *worker);
+
+void dti_divide_table(const dti_table *table, const dti_features *features,
                       const dti_division *division, const dti_worker *worker);
 
 /* Writes one block's two children, one after the other. moves[position] is the row's position in

@@ -8,8 +8,12 @@ double dti_weight_between(const dti_samples *samples, int32_t begin, int32_t end
     if (!samples->weights)
         return end - begin;
     dti_sum sum = {0};
-    for (int32_t position = begin; position < end; position++)
-        dti_sum_add(&sum, samples->weights[position]);
+    for (int32_t first = begin; first < end; first += DTI_PLAIN_TERMS) {
+        double part = 0;
+        for (int32_t i = first; i < DTI_MIN(first + DTI_PLAIN_TERMS, end); i++)
+            part += samples->weights[i];
+        dti_sum_add(&sum, part);
+    }
     return dti_sum_value(sum);
 }
 

@@ -10,7 +10,7 @@ void dti_begin_scan(dti_scan *scan, dti_contest *contest, int32_t lane, dti_work
     scan->worker = worker;
     scan->min_mass =
         lane < contest->features->numeric ? contest->min_cut_mass : contest->min_group_mass;
-    scan->direction = contest->rules->monotonic[feature];
+    scan->direction = (int32_t)contest->rules->monotonic[feature];
     scan->floor = dti_floor(contest, feature, worker);
     scan->leader = (dti_candidate){.gain = DTI_NO_GAIN, .feature = feature, .branches = 2};
     scan->left = DTI_SCRATCH(worker, int64_t, 4 * length);

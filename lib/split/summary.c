@@ -39,6 +39,34 @@ static double anchor_target(const dti_samples *samples)
     return samples->targets[heaviest];
 }
 
+static double sum_deviations(const dti_samples *samples, double scale, double anchor, bool *varies)
+{
+    dti_sum sum = {0};
+    uint64_t bits = 0;
+    for (int32_t first = 0; first < samples->count; first += DTI_PLAIN_TERMS) {
+        double part = 0;
+        for (int32_t i = first; i < DTI_MIN(first + DTI_PLAIN_TERMS, samples->count); i++) {
+            double deviation = samples->targets[i] - anchor;
+            bits |= dti_bits_of(deviation);
+            part += dti_weight_at(samples, i) * scale * deviation;
+        }
+        dti_sum_add(&sum, part);
+    }
+    *varies = bits << 1 != 0;
+    return dti_sum_value(sum);
+}
+
+static double sum_deviance(const dti_summary *node, double scale, double anchor, double shift)
+{
+    dti_sum sum = {0};
+    for (int32_t i = 0; i < node->samples.count; i++) {
+        double deviation = (node->samples.targets[i] - anchor) - shift;
+        dti_sum_add(&sum, dti_weight_at(&node->samples, i) * scale *
+                              dti_divergence(DTI_POISSON, deviation, node->mean));
+    }
+    return dti_sum_value(sum);
+}
+
 static void summarize_targets(dti_summary *node)
 {
     const dti_samples *samples = &node->samples;
@@ -48,33 +76,31 @@ static void summarize_targets(dti_summary *node)
     double scale = dti_power_of_two(-dti_exponent(node->weight));
     double total = node->weight * scale;
     double anchor = anchor_target(samples);
-    dti_sum sum = {0};
     bool varies = false;
-    for (int32_t position = 0; position < samples->count; position++) {
-        double deviation = samples->targets[position] - anchor;
-        varies |= deviation != 0;
-        dti_sum_add(&sum, dti_weight_at(samples, position) * scale * deviation);
-    }
-    double shift = dti_sum_value(sum) / total;
+    double shift = sum_deviations(samples, scale, anchor, &varies) / total;
     node->mean = anchor + shift;
     node->pure = !varies;
     if (node->pure)
         return;
 
     dti_sum squares = {0};
-    dti_sum deviance = {0};
-    bool poisson = node->criterion == DTI_POISSON && node->mean > 0;
-    for (int32_t position = 0; position < samples->count; position++) {
-        double weight = dti_weight_at(samples, position) * scale;
-        double deviation = (samples->targets[position] - anchor) - shift;
-        node->spread += weight * fabs(deviation);
-        dti_sum_add(&squares, weight * deviation * deviation);
-        if (poisson)
-            dti_sum_add(&deviance, weight * dti_divergence(DTI_POISSON, deviation, node->mean));
+    double distance = 0;
+    for (int32_t first = 0; first < samples->count; first += DTI_PLAIN_TERMS) {
+        double squares_part = 0;
+        double distance_part = 0;
+        for (int32_t i = first; i < DTI_MIN(first + DTI_PLAIN_TERMS, samples->count); i++) {
+            double deviation = (samples->targets[i] - anchor) - shift;
+            double weighted = dti_weight_at(samples, i) * scale * deviation;
+            distance_part += fabs(weighted);
+            squares_part += weighted * deviation;
+        }
+        dti_sum_add(&squares, squares_part);
+        distance += distance_part;
     }
-    node->spread /= total;
-    node->variance = dti_sum_value(squares) / total;
-    node->impurity = poisson ? dti_sum_value(deviance) / total : node->variance;
+    node->spread = distance / total;
+    node->impurity = node->variance = dti_sum_value(squares) / total;
+    if (node->criterion == DTI_POISSON && node->mean > 0)
+        node->impurity = sum_deviance(node, scale, anchor, shift) / total;
 }
 
 void dti_summarize(dti_summary *node, const dti_samples *samples, int32_t criterion,
@@ -131,20 +157,26 @@ static bool still_serves(const dti_frame *frame, const dti_frame *ideal)
                ideal->sum_scale * (ideal->weight_scale / frame->weight_scale);
 }
 
+DTI_INLINE void add_cells(int64_t *sum, int32_t words, dti_frame frame, dti_samples samples)
+{
+    int64_t total[DTI_MOST_WORDS] = {0};
+    for (int32_t position = 0; position < samples.count; position++) {
+        int64_t cell[DTI_MOST_WORDS] = {0};
+        dti_row_cell(words, &frame, &samples, position, cell);
+        dti_add_words(total, cell, words);
+    }
+    dti_add_words(sum, total, words);
+}
+
 static void add_rows(int64_t *sum, int32_t words, const dti_summary *node, int32_t begin,
                      int32_t end)
 {
-    if (words == 1) {
+    if (words == 1)
         sum[DTI_WEIGHT] += end - begin;
-        return;
-    }
-    int64_t total[DTI_MOST_WORDS] = {0};
-    for (int32_t position = begin; position < end; position++) {
-        int64_t cell[DTI_MOST_WORDS] = {0};
-        dti_row_cell(words, &node->frame, &node->samples, position, cell);
-        dti_add_words(total, cell, DTI_MOST_WORDS);
-    }
-    dti_add_words(sum, total, words);
+    else if (words == 2)
+        add_cells(sum, 2, node->frame, dti_slice(&node->samples, begin, end - begin));
+    else
+        add_cells(sum, DTI_MOST_WORDS, node->frame, dti_slice(&node->samples, begin, end - begin));
 }
 
 bool dti_prepare_scoring(dti_summary *node, dti_frame *frame, dti_worker *worker)

@@ -76,6 +76,7 @@ DTI_INLINE void dti_row_cell(int32_t words, const dti_frame *frame, const dti_sa
 
 DTI_INLINE void dti_add_words(int64_t *restrict sum, const int64_t *restrict term, int32_t count)
 {
+#pragma GCC unroll 4
     for (int32_t word = 0; word < count; word++)
         sum[word] += term[word];
 }
