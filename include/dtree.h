@@ -316,6 +316,31 @@ DT_API const double *dt_tree_observed(const dt_tree *t, int32_t node);
 /* What a node predicts: the probability of each class, or for regression the one value. */
 DT_API const double *dt_tree_estimate(const dt_tree *t, int32_t node);
 
+/* ---- Cross-validation ----------------------------------------------------------------------- */
+
+/* A score is the accuracy, or for regression R squared. Rows count by their weights. */
+typedef struct dt_cv_score {
+    double leaves;         /* the mean over the folds' trees */
+    double training_score; /* on the rows that each tree was grown from */
+    double score;          /* on the rows held out from it */
+    double standard_error; /* of score */
+    double loss;           /* held out: the Brier score summed over classes, or the squared error */
+} dt_cv_score;
+
+/* Fits a tree to each of cv_folds parts' complements, and scores it on that part. The parts are
+ * stratified, and depend on the seed and the target but not on the other parameters. p may be NULL.
+ * Whatever p leaves to cross-validation is chosen afresh inside each fold. */
+DT_API dt_status dt_cross_validate(const dt_dataset *d, const dt_params *p, dt_cv_score *out,
+                                   dt_error *err);
+
+/* The scores of the choice made by tune, prune=cv, prune=cv_1se or smoothing=cv; else NULL. The
+ * same folds made the choice, so they are a little optimistic. */
+DT_API const dt_cv_score *dt_tree_cv_score(const dt_tree *t);
+
+/* The sizes that cross-validation compared, by rising alpha, then NULL. error is the held-out loss,
+ * as in dt_cv_score. */
+DT_API const struct dt_prune_step *dt_tree_cv_step(const dt_tree *t, int32_t index);
+
 /* ---- Saving, exporting and loading ---------------------------------------------------------- */
 
 enum dt_format {

@@ -32,4 +32,7 @@
 
 #define DTI_MAX_THREADS 1024
 
+/* Each fold keeps a tree in memory, and more folds than this change no choice. */
+#define DTI_MAX_FOLDS 1000
+
 #endif

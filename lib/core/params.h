@@ -7,7 +7,7 @@
 enum dti_algorithm { DTI_CART, DTI_ID3, DTI_C45 };
 enum dti_criterion { DTI_GINI, DTI_ENTROPY, DTI_GAIN_RATIO, DTI_SQUARED_ERROR, DTI_POISSON };
 enum dti_categorical_split { DTI_BINARY, DTI_MULTIWAY };
-enum dti_prune { DTI_PRUNE_NONE, DTI_PRUNE_ERROR };
+enum dti_prune { DTI_PRUNE_NONE, DTI_PRUNE_ERROR, DTI_PRUNE_CV, DTI_PRUNE_CV_1SE };
 enum dti_leaf_tie { DTI_TIE_PARENT, DTI_TIE_FIRST };
 enum dti_class_weight { DTI_UNWEIGHTED, DTI_BALANCED };
 
@@ -15,6 +15,7 @@ enum dti_class_weight { DTI_UNWEIGHTED, DTI_BALANCED };
 #define DTI_NO_LIMIT INT32_MAX
 #define DTI_FEATURES_SQRT (-1)
 #define DTI_FEATURES_LOG2 (-2)
+#define DTI_SMOOTHING_CV (-1)
 
 /* The values in force: presets and defaults stand in for whatever is unset. */
 typedef struct dti_settings {
@@ -22,7 +23,9 @@ typedef struct dti_settings {
     int32_t max_depth, max_leaf_nodes;          /* or DTI_NO_LIMIT */
     double min_samples_split, min_samples_leaf; /* rows, or below 1 a share of them */
     double max_features; /* a count, a share below 1, DTI_FEATURES_*, or DTI_NO_LIMIT */
-    double min_weight_fraction_leaf, min_impurity_decrease;
+    double min_weight_fraction_leaf, min_impurity_decrease, ccp_alpha;
+    double smoothing; /* or DTI_SMOOTHING_CV, which no fitted tree has */
+    int32_t tune, cv_folds;
     uint64_t seed;
     int32_t threads;
 } dti_settings;
