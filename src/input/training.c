@@ -187,11 +187,33 @@ static bool build(struct training_set *set, struct sheet *sheet)
     return true;
 }
 
+static bool weighs_nothing(const struct sheet *sheet, size_t row)
+{
+    for (size_t i = 0; i < sheet->count; i++)
+        if (sheet->columns[i].role == ROLE_WEIGHTS)
+            return sheet->columns[i].cells.values[row] == 0;
+    return false;
+}
+
+/* As with weights, the library's row number would point at the wrong line. */
+static bool suits_criterion(const struct sheet *sheet, const char *criterion)
+{
+    const struct sheet_column *target = &sheet->columns[sheet->target];
+    if (!criterion || strcmp(criterion, "poisson") != 0 || target->kind != KIND_NUMERIC)
+        return true;
+    for (size_t row = 0; row < sheet->rows; row++)
+        if (target->cells.values[row] < 0 && !weighs_nothing(sheet, row))
+            return fail_at(sheet->data.reader.path, sheet->lines[row],
+                           "the target is negative, which --criterion poisson does not take");
+    return true;
+}
+
 bool training_load(struct training_set *set, const char *path, const struct arguments *arguments)
 {
     struct sheet sheet;
     *set = (struct training_set){0};
-    bool ok = sheet_load(&sheet, path, arguments) && build(set, &sheet);
+    bool ok = sheet_load(&sheet, path, arguments) &&
+              suits_criterion(&sheet, argument(arguments, "criterion")) && build(set, &sheet);
     sheet_free(&sheet);
     return ok;
 }

@@ -127,6 +127,7 @@ COMMAND_TESTS(
     REFUSED(brackets, "x,y\n1,a\n(2),b\n", "", "line 3: '(2)' in column 'x' has brackets"),
     REFUSED(text_to_regress, "x,y\n1,a\n", "--task regress", "line 2: 'a' in column 'y' is not a number"),
     REFUSED(negative_weight, "x,w,y\n1,1,a\n\n2,-1,b\n", "--weights w", "line 4: the weight in column 'w' is negative"),
+    REFUSED(negative_count, "x,w,y\n0,1,NA\n1,0,-2.5\n2,1,-1.5\n", "--weights w --criterion poisson", "line 4: the target is negative"),
     NOTICED(mixed_column, "doors,y\n2,a\n3,a\n4,b\n5more,b\n", "", "1 categorical feature: doors"),
     NOTICED(whole_targets_classify, "x,y\n1,0\n2,1.0\n3,1\n", "", "classification, 2 classes"),
     NOTICED(fractions_regress, "x,y\n1,0\n2,1.5\n", "", "target 'y': regression"),
