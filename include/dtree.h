@@ -316,6 +316,28 @@ DT_API const double *dt_tree_observed(const dt_tree *t, int32_t node);
 /* What a node predicts: the probability of each class, or for regression the one value. */
 DT_API const double *dt_tree_estimate(const dt_tree *t, int32_t node);
 
+/* ---- Cost-complexity pruning: it needs no data, so it works on loaded trees too -------------- */
+
+/* One size of a tree, which holds from this alpha up to the next step's. */
+typedef struct dt_prune_step {
+    double alpha;
+    int64_t leaves;
+    double impurity;              /* of the leaves, each weighted by its share of the weight */
+    double error, standard_error; /* on held-out rows; NaN where there was no cross-validation */
+} dt_prune_step;
+
+/* Every size that pruning can give: the whole tree at alpha 0, then strictly rising alphas, down to
+ * one leaf. *count gets the number of steps. The tree's leaf count is always capacity enough. */
+DT_API dt_status dt_tree_pruning_path(const dt_tree *t, dt_prune_step *out, int64_t capacity,
+                                      int64_t *count, dt_error *err);
+
+/* A new tree: the last step whose alpha is <= ccp_alpha, or the first that has at most max_leaves
+ * leaves. It has t's allocator, schema and notes, and a ccp_alpha that reproduces it. It has no
+ * cross-validation results, as those describe t. */
+DT_API dt_status dt_tree_prune(dt_tree **out, const dt_tree *t, double ccp_alpha, dt_error *err);
+DT_API dt_status dt_tree_prune_to_leaves(dt_tree **out, const dt_tree *t, int64_t max_leaves,
+                                         dt_error *err);
+
 /* ---- Cross-validation ----------------------------------------------------------------------- */
 
 /* A score is the accuracy, or for regression R squared. Rows count by their weights. */
@@ -339,7 +361,7 @@ DT_API const dt_cv_score *dt_tree_cv_score(const dt_tree *t);
 
 /* The sizes that cross-validation compared, by rising alpha, then NULL. error is the held-out loss,
  * as in dt_cv_score. */
-DT_API const struct dt_prune_step *dt_tree_cv_step(const dt_tree *t, int32_t index);
+DT_API const dt_prune_step *dt_tree_cv_step(const dt_tree *t, int32_t index);
 
 /* ---- Saving, exporting and loading ---------------------------------------------------------- */
 

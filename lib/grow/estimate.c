@@ -11,11 +11,32 @@ static double *estimate_of(const dt_tree *tree, int32_t node)
 
 static void take_shares(const dt_tree *tree)
 {
-    for (int32_t node = 0; node < tree->node_count; node++) {
-        const double *observed = tree->observed + (size_t)node * (size_t)tree->width;
-        double total = tree->schema.classes.count > 0 ? tree->nodes[node].weight : 1;
+    for (int32_t node = 0; node < tree->node_count; node++)
         for (int32_t k = 0; k < tree->width; k++)
-            estimate_of(tree, node)[k] = observed[k] / total;
+            estimate_of(tree, node)[k] = dti_observed_share(tree, node, k);
+}
+
+/* Hierarchical shrinkage: the step from a parent's share to its child's is damped by
+ * 1 / (1 + smoothing / the parent's weight). Weights fall along a path, so each result is a
+ * weighted mean of the shares on it, and only rounding could take it out of their range. */
+static void shrink(const dt_tree *tree, double smoothing)
+{
+    double least = tree->params->settings.criterion == DTI_SQUARED_ERROR ? -HUGE_VAL : 0;
+    double most = dti_tree_is_regression(tree) ? HUGE_VAL : 1;
+    for (int32_t i = 0; i < tree->node_count; i++) {
+        const dti_node *node = &tree->nodes[i];
+        if (node->kind == DT_NODE_LEAF)
+            continue;
+        double pull = smoothing / (smoothing + node->weight);
+        for (int32_t k = 0; k < tree->width; k++) {
+            double share = dti_observed_share(tree, i, k);
+            double inherited = estimate_of(tree, i)[k] - share;
+            for (int32_t branch = 0; branch < node->child_count; branch++) {
+                double *estimate = estimate_of(tree, node->first_child + branch) + k;
+                double shrunk = *estimate + (inherited + pull * (share - *estimate));
+                *estimate = DTI_MIN(DTI_MAX(shrunk, least), most);
+            }
+        }
     }
 }
 
@@ -90,10 +111,13 @@ static void settle_votes(const dt_tree *tree, bool constrained, dti_worker scope
     }
 }
 
-void dti_estimate(dt_tree *tree, const int8_t *monotonic, const dti_worker *worker)
+void dti_estimate(dt_tree *tree, const int8_t *monotonic, double smoothing,
+                  const dti_worker *worker)
 {
     bool constrained = tree->params->monotonic.count > 0;
     take_shares(tree);
+    if (smoothing > 0)
+        shrink(tree, smoothing);
     if (constrained)
         keep_monotonic(tree, monotonic, *worker);
     if (tree->width > 1)

@@ -52,7 +52,7 @@ dt_status dti_train(dt_tree **out, const dti_prepared *prepared, const dt_params
     dti_growth growth = {prepared, &prepared->features, &training, &settings, NULL};
     DTI_TRY(dti_grow(out, &growth, params, &scope, err));
     if (*out)
-        dti_estimate(*out, training.rules.monotonic, &scope);
+        dti_estimate(*out, training.rules.monotonic, settings.smoothing, &scope);
     if (dti_stopped(leader)) {
         dt_tree_free(*out);
         *out = NULL;

@@ -79,4 +79,11 @@ static inline bool dti_tree_is_regression(const dt_tree *tree)
     return tree->schema.classes.count == 0;
 }
 
+/* A class's share of what a node observed, or in regression its mean. */
+static inline double dti_observed_share(const dt_tree *tree, int32_t node, int32_t k)
+{
+    double observed = tree->observed[(size_t)node * (size_t)tree->width + (size_t)k];
+    return dti_tree_is_regression(tree) ? observed : observed / tree->nodes[node].weight;
+}
+
 #endif
