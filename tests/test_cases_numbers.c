@@ -3,6 +3,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/check.h"
 #include "support/fitting.h"
@@ -163,6 +164,35 @@ static void targets_of_any_size_are_told_apart(void **state)
     assert_exact_leaves((double[]){0, -1e100, 1, 1, 2, 2, 3, 1e100}, 4, 4);
 }
 
+static void minute_targets_get_the_best_split(void **state)
+{
+    (void)state;
+    table t = table_of((double[]){0, 0, 1, 0, 2, 1e-170, 3, 1e-170, 4, 1}, 5, 1, 0);
+    dt_tree *tree = fit_table(&t, "max_depth=2");
+    assert_true(node_at(tree, 1).threshold == 1.5);
+    assert_int_equal(count_errors(tree, &t), 0);
+    dt_tree_free(tree);
+    table_free(&t);
+}
+
+static void weights_of_any_ratio_give_one_valid_tree(void **state)
+{
+    (void)state;
+    table classes = table_of((double[]){45, 46, 1, 8, 45, 1, 23, 12, 0}, 3, 2, 2);
+    memcpy(table_add_weights(&classes), (double[]){3e-30, 3, 3e-30}, 3 * sizeof(double));
+    for (uint64_t seed = 0; seed < 8; seed++)
+        assert_true(always_exact(&classes, "algorithm=id3", seed));
+    table_free(&classes);
+
+    table counts = table_of((double[]){0, 1e-300, 1, 1e100}, 2, 1, 0);
+    memcpy(table_add_weights(&counts), (double[]){1e100, 1e-300}, 2 * sizeof(double));
+    dt_tree *tree = fit_table(&counts, "criterion=poisson");
+    assert_true(isfinite(node_at(tree, 0).impurity));
+    assert_int_equal(count_errors(tree, &counts), 0);
+    dt_tree_free(tree);
+    table_free(&counts);
+}
+
 static void missingness_alone_can_split(void **state)
 {
     (void)state;
@@ -261,6 +291,8 @@ int main(void)
         cmocka_unit_test(the_two_zeros_are_one_value),
         cmocka_unit_test(nothing_to_split_gives_one_leaf),
         cmocka_unit_test(targets_of_any_size_are_told_apart),
+        cmocka_unit_test(minute_targets_get_the_best_split),
+        cmocka_unit_test(weights_of_any_ratio_give_one_valid_tree),
         cmocka_unit_test(missingness_alone_can_split),
         cmocka_unit_test(xor_is_solved_beside_constant_columns),
         cmocka_unit_test(the_first_of_two_identical_columns_is_used),

@@ -152,9 +152,7 @@ static void read_moments(moments *restrict out, const block_view *block, const i
     const dti_gauge *gauge = &block->bounding->gauge;
     double offset = node->offset * gauge->target_scale;
     double sum_unit = gauge->mass_scale / node->frame.sum_scale * gauge->target_scale;
-    double square_unit = node->frame.square_scale > 0
-                             ? sum_unit * gauge->target_scale / node->frame.square_scale
-                             : 0;
+    double square_unit = sum_unit * gauge->target_scale / node->frame.square_scale;
     int32_t sign_bits = node->frame.sign_bits;
     for (int64_t lane = 0; lane < DTI_LANES; lane++) {
         const int64_t *cell = cells + lane * step;

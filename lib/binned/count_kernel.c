@@ -23,6 +23,7 @@ DTI_INLINE void count_rows(int32_t words, int64_t *cells, const dti_histogram *h
     const dti_frame frame = *histogram->frame;
     const uint8_t *codes = histogram->bins->codes + first_lane;
     int64_t stride = histogram->bins->stride;
+
     int64_t lanes = DTI_MIN(stride - first_lane, DTI_PASS_LANES);
     for (int32_t position = 0; position < samples.count; position++) {
         const uint8_t *ahead =

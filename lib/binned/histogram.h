@@ -51,7 +51,7 @@ void dti_read_bins(dti_groups *groups, const dti_histogram *histogram, const dti
 void dti_drop_empty_groups(dti_groups *groups, const dti_summary *node);
 
 /* The lanes that one pass over the rows counts: their cells about fill the first-level cache. */
-#define DTI_PASS_LANES (2 * DTI_LANES)
+#define DTI_PASS_LANES 32
 
 /* Adds sign times each row to its bins, in the lanes of one pass; `cells` is for the first. */
 typedef void dti_count_fn(int64_t *cells, const dti_histogram *histogram, int32_t first_lane,

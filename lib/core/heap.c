@@ -14,40 +14,49 @@ typedef struct dti_block {
 } dti_block;
 
 #define OVERHEAD (sizeof(dti_block) + 2 * (size_t)DTI_VECTOR_BYTES)
-#define HUGE_PAGE ((uintptr_t)2 << 20)
+#define HUGE_PAGE ((size_t)2 << 20)
 
-/* Faulting in fresh small pages can take longer than the work done in them. */
-static void *prefer_huge_pages(void *block, size_t size)
+/* Faulting in fresh small pages can take longer than the work done in them, so a large block is
+ * made of whole huge pages. It is aligned here, because aligned_alloc fragments glibc's heap. */
+static bool is_large(size_t size)
 {
-#ifdef MADV_HUGEPAGE
-    if (block && size >= 2 * HUGE_PAGE) {
-        size_t lead = -(uintptr_t)block % HUGE_PAGE;
-        (void)madvise((char *)block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-    }
-#else
-    (void)size;
-#endif
-    return block;
+    return size >= HUGE_PAGE / 2;
 }
 
 static void *system_alloc(void *context, size_t size)
 {
     (void)context;
-    return prefer_huge_pages(malloc(size), size);
-}
-
-static void *system_realloc(void *context, void *block, size_t old_size, size_t new_size)
-{
-    (void)context;
-    (void)old_size;
-    return prefer_huge_pages(realloc(block, new_size), new_size);
+    if (!is_large(size))
+        return malloc(size);
+    size += -size % HUGE_PAGE;
+    char *start = malloc(size + HUGE_PAGE);
+    if (!start)
+        return NULL;
+    char *block = start + (HUGE_PAGE - (uintptr_t)start % HUGE_PAGE);
+    memcpy(block - sizeof start, &start, sizeof start);
+#ifdef MADV_HUGEPAGE
+    (void)madvise(block, size, MADV_HUGEPAGE);
+#endif
+    return block;
 }
 
 static void system_free(void *context, void *block, size_t size)
 {
     (void)context;
-    (void)size;
+    if (is_large(size))
+        memcpy(&block, (char *)block - sizeof block, sizeof block);
     free(block);
+}
+
+/* Blocks only grow. */
+static void *system_realloc(void *context, void *block, size_t old_size, size_t new_size)
+{
+    void *larger = system_alloc(context, new_size);
+    if (larger) {
+        memcpy(larger, block, old_size);
+        system_free(context, block, old_size);
+    }
+    return larger;
 }
 
 dt_status dti_heap_init(dti_heap *heap, const dt_allocator *allocator, dt_error *err)

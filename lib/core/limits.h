@@ -22,6 +22,9 @@
 #define DTI_MAX_TARGET 1e100
 #define DTI_MAX_WEIGHT 1e100
 
+/* A weight above zero counts as at least this share of the largest, so that no share underflows. */
+#define DTI_LEAST_WEIGHT_RATIO 1e-100
+
 /* Notes are kept in one sorted array. */
 #define DTI_MAX_NOTES 10000
 

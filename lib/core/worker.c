@@ -1,8 +1,12 @@
 #include "core/worker.h"
 
-/* Chunks double from the first size to the last; a larger request gets one of its own size. */
-#define FIRST_CHUNK ((size_t)16 << 10)
-#define LAST_CHUNK ((size_t)4 << 20)
+#include "core/arithmetic.h"
+
+/* Chunks grow quickly from the first size to the last, which with its header fills two huge pages.
+ * A larger request gets a chunk of its own size. */
+#define FIRST_CHUNK ((size_t)32 << 10)
+#define LAST_CHUNK (((size_t)4 << 20) - 1024)
+#define GROWTH 7
 
 void dti_stop(const dti_worker *worker, dt_status reason)
 {
@@ -23,15 +27,14 @@ static dti_chunk *next_chunk(dti_worker *worker, size_t size)
             return current->following = chunk;
         }
     }
-    size_t usual = current->size ? 2 * current->size : FIRST_CHUNK;
+    size_t usual = current->size ? GROWTH * DTI_MIN(current->size, LAST_CHUNK) : FIRST_CHUNK;
     while (current->following) {
         dti_chunk *idle = current->following;
         current->following = idle->following;
         usual += idle->size;
         dti_free(worker->heap, idle);
     }
-    usual = usual < LAST_CHUNK ? usual : LAST_CHUNK;
-    size = size > usual ? size : usual;
+    size = DTI_MAX(size, DTI_MIN(usual, LAST_CHUNK));
     current->following = dti_alloc(worker->heap, (int64_t)size + DTI_VECTOR_BYTES, 1);
     if (current->following)
         *current->following = (dti_chunk){.size = size};

@@ -2,6 +2,8 @@
 
 #include "grow/index.h"
 
+#include <math.h>
+
 dti_grown *dti_new_nodes(const dti_growth *growth, int32_t count, const dti_worker *worker)
 {
     dti_store *store = &growth->stores[worker->index];
@@ -50,19 +52,36 @@ bool dti_may_split(const dti_bud *bud)
            (!labels || labels[bud->begin] != labels[bud->begin + bud->count - 1]);
 }
 
+/* Targets too close together to square are all near zero, so they can be scaled up exactly. */
+static void magnify_targets(dti_bud *bud, const dti_samples *samples)
+{
+    double largest = 0;
+    for (int32_t position = 0; position < samples->count; position++)
+        largest = DTI_MAX(largest, fabs(samples->targets[position]));
+    double scale = dti_power_of_two(-dti_exponent(largest));
+    for (int32_t position = 0; position < samples->count; position++)
+        samples->targets[position] *= scale;
+    bud->target_unit /= scale;
+    bud->frame.words = 0;
+}
+
 bool dti_describe_bud(dti_bud *bud, dti_summary *node, dti_worker *worker)
 {
     const dti_rules *rules = &bud->growth->training->rules;
     dti_samples samples = dti_bud_samples(bud);
     dti_summarize(node, &samples, rules->criterion, rules->classes, worker);
+    if (samples.targets && !node->pure && node->variance < DTI_LEAST_VARIANCE) {
+        magnify_targets(bud, &samples);
+        dti_summarize(node, &samples, rules->criterion, rules->classes, worker);
+    }
     if (dti_stopped(worker))
         return false;
     dti_grown *grown = bud->grown;
     grown->node.rows = bud->count;
     grown->node.weight = node->weight;
-    grown->node.impurity = node->impurity;
+    grown->node.impurity = dti_in_true_units(bud, node->impurity);
     if (samples.targets)
-        grown->observed[0] = node->mean;
+        grown->observed[0] = node->mean * bud->target_unit;
     for (int32_t slot = 0; slot < node->shape.slots; slot++)
         grown->observed[dti_slot_class(node, slot)] = node->slot_weight[slot];
 

@@ -45,6 +45,7 @@ typedef struct dti_bud {
     int32_t begin, count, depth;
     uint64_t seed;
     dti_frame frame;
+    double target_unit; /* its samples' targets are in this unit: 1, unless they are minute */
 
     /* Its rows are indexed by at most one of these; see index.h. */
     int64_t *histogram;
@@ -58,6 +59,13 @@ typedef struct dti_bud {
 static inline dti_samples dti_bud_samples(const dti_bud *bud)
 {
     return dti_slice(&bud->growth->training->samples, bud->begin, bud->count);
+}
+
+/* An impurity or a gain of the bud's samples, in the dataset's units. */
+static inline double dti_in_true_units(const dti_bud *bud, double impurity)
+{
+    bool squared = bud->growth->settings->criterion == DTI_SQUARED_ERROR;
+    return impurity * bud->target_unit * (squared ? bud->target_unit : 1);
 }
 
 /* Makes `count` adjacent nodes. NULL if the team has stopped. */

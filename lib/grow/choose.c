@@ -9,34 +9,66 @@
 typedef struct searching {
     dti_contest *contest;
     const dti_bud *bud;
+    int32_t first_read; /* the categories from this lane on are read from the rows */
 } searching;
 
-static void search_category(void *context, int32_t item, dti_worker *worker)
+static void search_groups(dti_contest *contest, int32_t lane, const dti_groups *groups,
+                          dti_worker *worker)
+{
+    if (dti_stopped(worker) || dti_groups_with_rows(contest->node, groups) < 2)
+        return;
+    if (contest->rules->multiway)
+        dti_search_multiway(contest, lane, groups, worker);
+    else
+        dti_search_subsets(contest, lane, groups, worker);
+}
+
+static void search_binned_levels(void *context, int32_t item, dti_worker *worker)
+{
+    const searching *job = context;
+    int32_t lane = job->contest->features->numeric + item;
+    if (!dti_takes_part(job->contest, lane))
+        return;
+    dti_histogram histogram = dti_bud_histogram(job->bud);
+    dti_groups groups;
+    dti_read_bins(&groups, &histogram, job->contest->node, lane, worker);
+    if (!dti_stopped(worker))
+        dti_drop_empty_groups(&groups, job->contest->node);
+    search_groups(job->contest, lane, &groups, worker);
+}
+
+static void search_read_levels(void *context, int32_t begin, int32_t end, dti_worker *worker)
 {
     const searching *job = context;
     dti_contest *contest = job->contest;
-    int32_t lane = contest->features->numeric + item;
-    if (!dti_takes_part(contest, lane) ||
-        dti_out_of_reach(contest, contest->features->feature_at[lane]))
-        return;
-    dti_groups groups;
-    bool binned = job->bud->histogram && lane < contest->features->binnable &&
-                  !dti_subsets_need_rows(contest->node);
-    dti_histogram histogram = dti_bud_histogram(job->bud);
-    if (binned)
-        dti_read_bins(&groups, &histogram, contest->node, lane, worker);
-    else
-        dti_read_groups(&groups, contest->node, contest->features, lane, worker);
+    const dti_features *features = contest->features;
+    int64_t stride = dti_lane_stride(job->bud->count);
+    double *values = DTI_SCRATCH(worker, double, stride *(end - begin));
     if (dti_stopped(worker))
         return;
-    if (binned)
-        dti_drop_empty_groups(&groups, contest->node);
-    if (dti_groups_with_rows(contest->node, &groups) < 2)
-        return;
-    if (contest->rules->multiway)
-        dti_search_multiway(contest, lane, &groups, worker);
-    else
-        dti_search_subsets(contest, lane, &groups, worker);
+    dti_read_lanes(values, features, &contest->node->samples, job->first_read + begin, end - begin);
+    for (int32_t lane = job->first_read + begin; lane < job->first_read + end;
+         lane++, values += stride) {
+        if (!dti_takes_part(contest, lane) || dti_out_of_reach(contest, features->feature_at[lane]))
+            continue;
+        dti_worker scope = *worker;
+        dti_groups groups;
+        dti_group_values(&groups, contest->node, values, dti_lane_levels(features, lane), &scope);
+        search_groups(contest, lane, &groups, &scope);
+    }
+}
+
+static void search_categories(dti_contest *contest, const dti_bud *bud, const dti_worker *worker)
+{
+    const dti_features *features = contest->features;
+    bool binned = bud->histogram && !dti_subsets_need_rows(contest->node);
+    searching job = {contest, bud, binned ? features->binnable : features->numeric};
+    dti_loop(worker, job.first_read - features->numeric, 0, search_binned_levels, &job);
+    int32_t lanes = features->count - job.first_read;
+    int32_t at_once = dti_lanes_at_once(bud->count);
+    if (contest->shared)
+        at_once = DTI_MIN(at_once, lanes / (2 * dti_team_size(worker)) + 1);
+    dti_loop_ranges(worker, lanes, at_once, (int64_t)bud->count * lanes, search_read_levels, &job);
 }
 
 static void search_numbers(dti_contest *contest, dti_bud *bud, const dti_worker *worker)
@@ -59,11 +91,8 @@ static bool hold_contest(dti_bud *bud, const dti_summary *node, const bool *draw
     if (dti_stopped(&scope))
         return false;
     /* Categories go first: they are scored in full, and a good one spares the numbers some work. */
-    int32_t categories = features->count - features->numeric;
-    int32_t read_from_rows = bud->histogram ? features->count - features->binnable : categories;
-    if (categories > 0)
-        dti_loop(&scope, categories, (int64_t)bud->count * read_from_rows, search_category,
-                 &(searching){&contest, bud});
+    if (features->count > features->numeric)
+        search_categories(&contest, bud, &scope);
     if (features->numeric > 0)
         search_numbers(&contest, bud, &scope);
     return dti_close_contest(&contest, &bud->split, &scope);
@@ -95,7 +124,7 @@ static bool hold_drawn_contests(dti_bud *bud, const dti_summary *node, dti_worke
 bool dti_choose_split(dti_bud *bud, const dti_summary *node, const dti_worker *worker)
 {
     const dti_growth *growth = bud->growth;
-    double share = node->weight / growth->training->weight;
+    double share = dti_in_true_units(bud, node->weight / growth->training->weight);
     double least = growth->settings->min_impurity_decrease;
     bud->tolerance = DTI_TOLERANCE * node->impurity * share;
     if (node->impurity * share + 2 * bud->tolerance < least)

@@ -29,9 +29,14 @@ static void ask_about_number(const dti_bud *bud, const dti_contest *contest, int
 static void ask_about_levels(const dti_bud *bud, const dti_contest *contest, int32_t *branch_of,
                              dti_worker scope)
 {
+    int32_t lane = contest->features->lane_of[bud->split.feature];
+    double *values = DTI_SCRATCH(&scope, double, bud->count);
+    if (dti_stopped(&scope))
+        return;
+    dti_read_lanes(values, contest->features, &contest->node->samples, lane, 1);
     dti_groups groups;
-    dti_read_groups(&groups, contest->node, contest->features,
-                    contest->features->lane_of[bud->split.feature], &scope);
+    dti_group_values(&groups, contest->node, values, dti_lane_levels(contest->features, lane),
+                     &scope);
     if (dti_stopped(&scope))
         return;
     dti_store *store = &bud->growth->stores[scope.index];
@@ -73,6 +78,7 @@ static dti_bud *make_children(const dti_bud *bud, const dti_division *division, 
         child->depth = bud->depth + 1;
         child->seed = dti_child_seed(bud->seed, branch);
         child->frame = bud->frame;
+        child->target_unit = bud->target_unit;
         child->next = list;
         list = child;
     }

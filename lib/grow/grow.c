@@ -91,6 +91,7 @@ dt_status dti_grow(dt_tree **out, dti_growth *growth, const dt_params *params,
     if (bud) {
         *bud = (dti_bud){.growth = growth,
                          .grown = root,
+                         .target_unit = 1,
                          .count = growth->training->samples.count,
                          .seed = growth->settings->seed};
         if (growth->settings->max_leaf_nodes == DTI_NO_LIMIT)

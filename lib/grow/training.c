@@ -1,6 +1,7 @@
 #include "grow/training.h"
 
 #include "core/error.h"
+#include "core/limits.h"
 #include "split/summary.h"
 
 #include <math.h>
@@ -82,10 +83,12 @@ static void select_rows(dti_samples *samples, weighing rows, dti_worker *worker)
         return;
     memset(next, 0, ((size_t)classes + 1) * sizeof *next);
     bool weighted = false;
+    double heaviest = 0;
     for (int32_t row = 0; row < data->rows; row++) {
         double weight = row_weight(&rows, row);
         next[1 + (data->labels ? data->labels[row] : 0)] += weight > 0;
         weighted |= weight != 1 && weight != 0;
+        heaviest = DTI_MAX(heaviest, weight);
     }
     for (int32_t k = 0; k < classes; k++)
         next[k + 1] += next[k];
@@ -109,7 +112,7 @@ static void select_rows(dti_samples *samples, weighing rows, dti_worker *worker)
         else
             all.targets[position] = data->targets[row];
         if (weighted)
-            all.weights[position] = weight;
+            all.weights[position] = DTI_MAX(weight, heaviest * DTI_LEAST_WEIGHT_RATIO);
     }
 }
 

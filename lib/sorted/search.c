@@ -5,6 +5,8 @@
 #include "sorted/sweep.h"
 #include "split/scan.h"
 
+#include <math.h>
+
 /* Lanes take turns over this many lines, which then stay in the cache. */
 #define WALK_TILE 256
 
@@ -116,59 +118,74 @@ static void take_turns(walk *walks, int32_t count, int32_t rows, visit_fn *visit
     }
 }
 
-static float hope_under(const dti_gauge *gauge, float top)
+/* The rating under which a lane's cuts are passed over at first: a little under the top rating of
+ * the block, or of the lane if it has a floor of its own. */
+static void set_hopes(const rated_block *block, float *hopes)
 {
-    return top * (1 - LIKELY_SHORTFALL) - 2 * gauge->margin;
-}
-
-/* Scores the cuts that may reach the floor. While hopeful, it also passes over those rated clearly
- * under the top, and returns false if the scores then fail to show that it was right to. */
-static bool score_block(const rated_block *block, bool hopeful, dti_worker scope)
-{
-    dti_contest *contest = block->job->contest;
-    const dti_gauge *gauge = &block->job->sweep.gauge;
-    const int32_t *feature_at = contest->features->feature_at + block->first_lane;
-    int32_t rows = block->job->sweep.rows;
+    const dti_contest *contest = block->job->contest;
     float top = DTI_ILLEGAL;
     for (int32_t i = 0; i < block->lanes; i++)
         if (dti_takes_part(contest, block->first_lane + i))
             top = DTI_MAX(top, block->ratings[i]);
+    for (int32_t i = 0; i < block->lanes; i++) {
+        float hope = (contest->by_feature ? block->ratings[i] : top) * (1 - LIKELY_SHORTFALL);
+        hopes[i] = DTI_MAX(hope - 2 * block->job->sweep.gauge.margin, 0);
+    }
+}
 
+static float least_rating(const rated_block *block, int32_t lane, const dti_worker *worker)
+{
+    const dti_contest *contest = block->job->contest;
+    int32_t feature = contest->features->feature_at[block->first_lane + lane];
+    return dti_least_rating(&block->job->sweep.gauge, dti_floor(contest, feature, worker));
+}
+
+/* Scores the cuts whose ratings reach both the floor and the lane's hope. */
+static void score_block(const rated_block *block, const float *hopes, dti_worker scope)
+{
+    dti_contest *contest = block->job->contest;
+    int32_t rows = block->job->sweep.rows;
     walk walks[DTI_LANES];
     int32_t count = 0;
-    float least = dti_least_rating(gauge, dti_floor(contest, feature_at[0], &scope));
-    if (contest->by_feature)
-        least = 0;
     for (int32_t i = 0; i < block->lanes; i++) {
-        float hope = hopeful ? hope_under(gauge, contest->by_feature ? block->ratings[i] : top) : 0;
-        if (block->ratings[i] < DTI_MAX(least, hope) ||
-            !dti_takes_part(contest, block->first_lane + i))
+        if (block->ratings[i] < hopes[i] || !dti_takes_part(contest, block->first_lane + i))
             continue;
-        if (dti_out_of_reach(contest, feature_at[i]))
+        if (dti_out_of_reach(contest, contest->features->feature_at[block->first_lane + i]))
             break;
-        walk *lane = &walks[count++];
-        begin_walk(lane, block, i, &scope);
-        lane->hope = hope;
+        if (block->ratings[i] < least_rating(block, i, &scope))
+            continue;
+        begin_walk(&walks[count], block, i, &scope);
+        walks[count].hope = hopes[i];
         if (dti_stopped(&scope))
-            return true;
+            return;
         /* In a small node each lane finishes at once, so that a perfect split ends the search. */
-        if (rows <= WALK_TILE) {
-            walk_lines(lane, 1, rows);
-            dti_end_scan(&lane->scan);
+        if (rows > WALK_TILE) {
+            count++;
+            continue;
         }
+        walk_lines(&walks[0], 1, rows);
+        dti_end_scan(&walks[0].scan);
     }
-    if (rows > WALK_TILE) {
-        take_turns(walks, count, rows, walk_lines);
-        for (int32_t i = 0; i < count; i++)
-            dti_end_scan(&walks[i].scan);
+    take_turns(walks, count, rows, walk_lines);
+    for (int32_t i = 0; i < count; i++)
+        dti_end_scan(&walks[i].scan);
+}
+
+/* Where a floor has not come up to its hope, what was passed over is scored after all. */
+static void score_hopefully(const rated_block *block, const dti_worker *worker)
+{
+    float hopes[DTI_LANES] = {0};
+    set_hopes(block, hopes);
+    score_block(block, hopes, *worker);
+    bool by_feature = block->job->contest->by_feature;
+    bool any_dashed = false;
+    for (int32_t i = 0; i < block->lanes && (i == 0 || by_feature || any_dashed); i++) {
+        bool dashed = least_rating(block, i, worker) < hopes[i];
+        hopes[i] = dashed ? 0 : INFINITY;
+        any_dashed |= dashed;
     }
-    for (int32_t i = 0; hopeful && i < (contest->by_feature ? block->lanes : 1); i++) {
-        double floor = dti_floor(contest, feature_at[i], &scope);
-        if (dti_least_rating(gauge, floor) <
-            hope_under(gauge, contest->by_feature ? block->ratings[i] : top))
-            return false;
-    }
-    return true;
+    if (any_dashed)
+        score_block(block, hopes, *worker);
 }
 
 static void count_block_cuts(const rated_block *block, dti_worker scope)
@@ -209,8 +226,7 @@ static void search_block(void *context, int32_t index, dti_worker *worker)
         return;
     }
     rated_block block = {job, first_lane, lists.lanes, entries, lists.ratings};
-    if (!score_block(&block, true, *worker))
-        score_block(&block, false, *worker);
+    score_hopefully(&block, worker);
     if (contest->rules->charges_for_cuts)
         count_block_cuts(&block, *worker);
 }

@@ -5,50 +5,25 @@
 /* Sorting a value takes about as long as this many visits to it. */
 #define SORT_WORK 8
 
-#define READ_TILE 32
-#define VALUES_AT_ONCE (1 << 18)
-#define FEWEST_LANES_AT_ONCE 4
-
 typedef struct sorting {
     const dti_features *features;
     const dti_samples *samples;
     dti_table table;
 } sorting;
 
-/* Reads some lanes a tile of rows at a time, so that each of a row's cache lines is fetched once.
- */
-static void read_lanes(double *values, int64_t stride, const sorting *job, int32_t first_lane,
-                       int32_t lanes)
-{
-    const int32_t *rows = job->samples->rows;
-    int32_t count = job->samples->count;
-    const dti_column *first = dti_lane_column(job->features, first_lane);
-    const dti_column *last = dti_lane_column(job->features, first_lane + lanes - 1);
-    int32_t tile = first->stride > 8 ? READ_TILE : count;
-    for (int32_t begin = 0; begin < count; begin += tile) {
-        for (int32_t i = begin + tile; i < DTI_MIN(begin + 2 * tile, count); i++) {
-            __builtin_prefetch(first->values + rows[i] * first->stride);
-            __builtin_prefetch(last->values + rows[i] * last->stride);
-        }
-        for (int32_t lane = 0; lane < lanes; lane++)
-            dti_read_rows(dti_lane_column(job->features, first_lane + lane), rows + begin,
-                          DTI_MIN(tile, count - begin), values + lane * stride + begin);
-    }
-}
-
 static void sort_block(void *context, int32_t block, dti_worker *worker)
 {
     const sorting *job = context;
     int32_t rows = job->samples->count;
     int32_t lanes = dti_lanes_in_block(job->features->numeric, block);
-    int32_t at_once = DTI_MIN(DTI_MAX(VALUES_AT_ONCE / rows, FEWEST_LANES_AT_ONCE), lanes);
-    int64_t stride = rows | DTI_LANES; /* not a multiple of the page size */
+    int32_t at_once = DTI_MIN(dti_lanes_at_once(rows), lanes);
+    int64_t stride = dti_lane_stride(rows);
     int32_t *by_lane = DTI_SCRATCH(worker, int32_t, stride * lanes);
     double *values = DTI_SCRATCH(worker, double, stride *at_once);
     for (int32_t lane = 0; lane < lanes && !dti_stopped(worker); lane++) {
         if (lane % at_once == 0)
-            read_lanes(values, stride, job, block * DTI_LANES + lane,
-                       DTI_MIN(at_once, lanes - lane));
+            dti_read_lanes(values, job->features, job->samples, block * DTI_LANES + lane,
+                           DTI_MIN(at_once, lanes - lane));
         dti_sort_entries(values + lane % at_once * stride, rows, by_lane + lane * stride, worker);
     }
     if (dti_stopped(worker))
@@ -140,8 +115,12 @@ void dti_divide_table(const dti_table *table, const dti_features *features,
         int32_t *moves = DTI_SCRATCH(&scope, int32_t, job.rows);
         if (dti_stopped(worker))
             return;
-        for (int32_t i = 0; i < job.rows; i++)
-            moves[i] = division->moved_to[i] | (-division->branch_of[i] & INT32_MIN);
+        const int32_t *branch_of = division->branch_of;
+        for (int32_t i = 0, right = 0, rows = job.rows; i < rows; i++) {
+            int32_t goes_right = -branch_of[i];
+            moves[i] = (goes_right & (right | INT32_MIN)) | (~goes_right & (i - right));
+            right -= goes_right;
+        }
         job.moves = moves;
     }
     divide_blocks(&job, &scope);

@@ -25,6 +25,21 @@ typedef struct dti_features {
 void dti_line_up_features(dti_features *features, const dt_dataset *data, dti_isa isa,
                           dti_worker *worker);
 
+/* Reads some lanes' values in a node, lane after lane, dti_lane_stride apart. Reading them together
+ * fetches each row's memory once; dti_lanes_at_once keeps the room for them modest. */
+void dti_read_lanes(double *values, const dti_features *features, const dti_samples *samples,
+                    int32_t first_lane, int32_t lanes);
+
+static inline int64_t dti_lane_stride(int32_t rows)
+{
+    return rows | DTI_LANES; /* never a multiple of the page size, which would crowd the cache */
+}
+
+static inline int32_t dti_lanes_at_once(int32_t rows)
+{
+    return rows <= 16384 ? DTI_LANES : rows <= 262144 ? DTI_LANES / 2 : DTI_LANES / 4;
+}
+
 static inline int32_t dti_blocks(int32_t lanes)
 {
     return (lanes + DTI_LANES - 1) / DTI_LANES;

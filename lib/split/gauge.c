@@ -29,11 +29,6 @@ static void gauge_targets(dti_gauge *gauge, const dti_summary *node)
     gauge->sum_slack = (2 + (float)node->samples.count * FLT_EPSILON) * FLT_EPSILON;
     gauge->margin = gauge->offset = 1e-20F;
     gauge->cap = 1.001F;
-    gauge->unit = 1;
-    if (node->variance <= DTI_LEAST_VARIANCE || node->frame.square_scale == 0) {
-        gauge->offset = 1; /* which no such gain can reach, so no cut is discarded */
-        return;
-    }
     double deviation = sqrt(node->variance);
     gauge->target_scale = 1 / deviation;
     gauge->unit = node->variance * (1 + 16 * FLT_EPSILON);

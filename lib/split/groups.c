@@ -72,21 +72,17 @@ DTI_INLINE void tally_groups(dti_shape shape, const dti_summary *node, const dti
         dti_tally_row(shape, &copy, tallies + groups->group_of[position] * length, position);
 }
 
-void dti_read_groups(dti_groups *groups, const dti_summary *node, const dti_features *features,
-                     int32_t lane, dti_worker *worker)
+void dti_group_values(dti_groups *groups, const dti_summary *node, const double *values,
+                      int32_t level_count, dti_worker *worker)
 {
     int32_t rows = node->samples.count;
-    int32_t level_count = dti_lane_levels(features, lane);
     int32_t *group_of = DTI_SCRATCH(worker, int32_t, rows);
     int32_t *levels = DTI_SCRATCH(worker, int32_t, DTI_MIN(level_count, rows) + 1);
-    dti_worker scope = *worker;
-    double *values = DTI_SCRATCH(&scope, double, rows);
     if (dti_stopped(worker))
         return;
-    dti_read_rows(dti_lane_column(features, lane), node->samples.rows, rows, values);
     int32_t count = level_count / SPARSE_LEVELS > rows
-                        ? number_by_sorting(values, rows, levels, group_of, scope)
-                        : number_by_table(values, rows, level_count, levels, group_of, scope);
+                        ? number_by_sorting(values, rows, levels, group_of, *worker)
+                        : number_by_table(values, rows, level_count, levels, group_of, *worker);
     dti_reserve_groups(groups, node, count, worker);
     groups->count = count;
     groups->levels = levels;

@@ -2,7 +2,6 @@
 #ifndef DTREE_SPLIT_GROUPS_H
 #define DTREE_SPLIT_GROUPS_H
 
-#include "split/features.h"
 #include "split/summary.h"
 
 /* One group for each level present, in rising order. Group `count` is the missing values, and may
@@ -35,8 +34,8 @@ static inline int32_t dti_groups_with_rows(const dti_summary *node, const dti_gr
 void dti_reserve_groups(dti_groups *groups, const dti_summary *node, int32_t levels,
                         dti_worker *worker);
 
-/* Takes time by the node's rows, however many levels the feature has. */
-void dti_read_groups(dti_groups *groups, const dti_summary *node, const dti_features *features,
-                     int32_t lane, dti_worker *worker);
+/* From the feature's values, by position. Takes time by the rows, however many levels there are. */
+void dti_group_values(dti_groups *groups, const dti_summary *node, const double *values,
+                      int32_t level_count, dti_worker *worker);
 
 #endif

@@ -82,13 +82,21 @@ dt_status dt_gain(const double *counts, int64_t branches, int64_t classes, doubl
     double total = 0;
     DTI_TRY(check_counts(counts, branches, classes, out, &total, err));
     *out = 0;
-    for (int64_t k = 0; k < classes; k++) {
-        double base = sum_of(counts + k, branches, classes) / total;
-        for (int64_t branch = 0; branch < branches && base > 0; branch++) {
-            const double *row = counts + branch * classes;
-            double weight = sum_of(row, classes, 1);
-            if (weight > 0)
-                *out += weight / total * dti_divergence(DTI_ENTROPY, row[k] / weight - base, base);
+    /* The gain is the same with branches and classes swapped, and is quickest with the fewer
+     * outside. */
+    bool swapped = branches > classes;
+    int64_t parts = swapped ? classes : branches;
+    int64_t kinds = swapped ? branches : classes;
+    int64_t part_stride = swapped ? 1 : classes;
+    int64_t kind_stride = swapped ? classes : 1;
+    for (int64_t part = 0; part < parts; part++) {
+        const double *own = counts + part * part_stride;
+        double weight = sum_of(own, kinds, kind_stride);
+        for (int64_t kind = 0; kind < kinds && weight > 0; kind++) {
+            double base = sum_of(counts + kind * kind_stride, parts, part_stride) / total;
+            if (base > 0)
+                *out += weight / total *
+                        dti_divergence(DTI_ENTROPY, own[kind * kind_stride] / weight - base, base);
         }
     }
     return DT_OK;

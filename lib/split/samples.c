@@ -30,22 +30,7 @@ int32_t dti_class_end(const dti_samples *samples, int32_t begin)
     return last + 1;
 }
 
-/* Two counters in registers are several times faster than an array of them. */
-static void number_two_branches(const dti_division *division, int32_t count)
-{
-    int32_t right = 0;
-    for (int32_t position = 0; position < count; position++) {
-        int32_t branch = division->branch_of[position];
-        int32_t left = position - right;
-        division->moved_to[position] = left + (-branch & (right - left));
-        right += branch;
-    }
-    division->begin[0] = 0;
-    division->begin[1] = count - right;
-    division->begin[2] = count;
-}
-
-static void number_many_branches(const dti_division *division, int32_t count)
+static void number_branches(const dti_division *division, int32_t count)
 {
     int32_t *sizes = division->begin + 1;
     memset(division->begin, 0, ((size_t)division->branches + 1) * sizeof *sizes);
@@ -55,34 +40,56 @@ static void number_many_branches(const dti_division *division, int32_t count)
         sizes[branch] += division->begin[branch];
 }
 
+DTI_INLINE void deal_array(char *array, size_t size, size_t count, const dti_division *division,
+                           char *spare)
+{
+    for (size_t position = 0; position < count; position++) {
+        int32_t to = division->begin[division->branch_of[position]] + division->moved_to[position];
+        memcpy(spare + (size_t)to * size, array + position * size, size);
+    }
+    memcpy(array, spare, count * size);
+}
+
+/* Each item is written to both sides, and only one of them moves on: there is no branch to guess.
+ */
+DTI_INLINE void halve_array(char *array, size_t size, size_t count, const dti_division *division,
+                            char *spare)
+{
+    const int32_t *branch_of = division->branch_of;
+    size_t right = 0;
+    for (size_t position = 0; position < count; position++) {
+        uint64_t item = 0;
+        memcpy(&item, array + position * size, size);
+        memcpy(array + (position - right) * size, &item, size);
+        memcpy(spare + right * size, &item, size);
+        right += (uint32_t)branch_of[position];
+    }
+    memcpy(array + (count - right) * size, spare, right * size);
+    division->begin[0] = 0;
+    division->begin[1] = (int32_t)(count - right);
+    division->begin[2] = (int32_t)count;
+}
+
 DTI_INLINE void move_array(void *array, size_t size, int32_t count, const dti_division *division,
                            char *spare)
 {
-    if (!array)
-        return;
-    const int32_t *begin = division->begin;
-    const int32_t *branch_of = division->branch_of;
-    const int32_t *moved_to = division->moved_to;
-    for (int32_t position = 0; position < count; position++) {
-        int32_t to = begin[branch_of[position]] + moved_to[position];
-        memcpy(spare + (size_t)to * size, (char *)array + (size_t)position * size, size);
-    }
-    memcpy(array, spare, (size_t)count * size);
+    if (array && !division->moved_to)
+        halve_array(array, size, (size_t)count, division, spare);
+    else if (array)
+        deal_array(array, size, (size_t)count, division, spare);
 }
 
 void dti_move_samples(const dti_samples *samples, dti_division *division, dti_worker *worker)
 {
     int32_t count = samples->count;
     division->begin = DTI_SCRATCH(worker, int32_t, division->branches + 1);
-    division->moved_to = DTI_SCRATCH(worker, int32_t, count);
+    division->moved_to = division->branches > 2 ? DTI_SCRATCH(worker, int32_t, count) : NULL;
     dti_worker scope = *worker;
     char *spare = dti_scratch(&scope, count, samples->targets || samples->weights ? 8 : 4);
     if (dti_stopped(worker))
         return;
-    if (division->branches == 2)
-        number_two_branches(division, count);
-    else
-        number_many_branches(division, count);
+    if (division->moved_to)
+        number_branches(division, count);
     move_array(samples->rows, sizeof *samples->rows, count, division, spare);
     move_array(samples->labels, sizeof *samples->labels, count, division, spare);
     move_array(samples->targets, sizeof *samples->targets, count, division, spare);

@@ -40,7 +40,7 @@ typedef struct dti_division {
     int32_t branches;
     int32_t *branch_of; /* by position */
     int32_t *begin;     /* each branch's first position after the move, and then the count */
-    int32_t *moved_to;  /* by position: the row's position in its child */
+    int32_t *moved_to;  /* with over two branches: by position, the row's position in its child */
 } dti_division;
 
 /* Moves the rows to their branches, and fills in begin and moved_to from the worker's scratch. */

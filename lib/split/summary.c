@@ -116,7 +116,7 @@ void dti_summarize(dti_summary *node, const dti_samples *samples, int32_t criter
 /* The largest power of two that keeps `total` times it under 2^(bits + 1). */
 static double scale_for(double total, int32_t bits)
 {
-    return dti_power_of_two(DTI_MIN(bits - dti_exponent(total), 900));
+    return dti_power_of_two(bits - dti_exponent(total));
 }
 
 static dti_frame ideal_frame(const dti_summary *node)
@@ -142,9 +142,9 @@ static dti_frame ideal_frame(const dti_summary *node)
     double mass = node->weight * frame.weight_scale;
     frame.sign_bits = node->criterion == DTI_POISSON ? frame.count_bits : 0;
     frame.sum_scale = scale_for(2 * node->spread * mass, TOTAL_BITS);
-    if (node->variance > DTI_LEAST_VARIANCE)
-        frame.square_scale = scale_for(2 * node->variance * (mass * frame.sum_scale),
-                                       TOTAL_BITS - 1 - frame.sign_bits);
+
+    frame.square_scale =
+        scale_for(2 * node->variance * (mass * frame.sum_scale), TOTAL_BITS - 1 - frame.sign_bits);
     return frame;
 }
 
@@ -206,5 +206,8 @@ bool dti_prepare_scoring(dti_summary *node, dti_frame *frame, dti_worker *worker
         node->offset = dti_tally_mean(shape, node, node->total, 0);
     for (int32_t slot = 0; slot < shape.slots; slot++)
         node->slot_share[slot] = dti_tally_mean(shape, node, node->total, slot);
+    /* No gain may exceed the impurity, even where a tally has rounded a minute weight up. */
+    if (shape.words == 2)
+        node->impurity = dti_class_impurity(node->criterion, node->slot_share, shape.slots, 1);
     return replaced;
 }

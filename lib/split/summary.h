@@ -6,8 +6,8 @@
 #include "split/impurity.h"
 #include "split/tally.h"
 
-/* Below this, squares underflow: the frame gets no scale for them, and cuts get no bounds. */
-#define DTI_LEAST_VARIANCE 1e-280
+/* A node is scored only with at least this variance, so that no square underflows. */
+#define DTI_LEAST_VARIANCE 1e-150
 
 typedef struct dti_summary {
     dti_samples samples;
@@ -47,7 +47,7 @@ static inline int32_t dti_slot_class(const dti_summary *node, int32_t slot)
 DTI_INLINE void dti_tally_row(dti_shape shape, const dti_summary *node, int64_t *tally,
                               int32_t position)
 {
-    int64_t cell[DTI_MOST_WORDS];
+    int64_t cell[DTI_MOST_WORDS] = {0};
     dti_row_cell(shape.words, &node->frame, &node->samples, position, cell);
     dti_add_words(tally, cell, shape.words);
     if (shape.words == DTI_MOST_WORDS)

@@ -63,7 +63,7 @@ DTI_INLINE void dti_row_cell(int32_t words, const dti_frame *frame, const dti_sa
         int64_t fine = (int64_t)rest;
         cell[DTI_DETAIL] += (fine + ((double)fine < rest)) << frame->count_bits;
     }
-    if (words == 2)
+    if (words == 2 || !samples->targets)
         return;
     double target = samples->targets[position];
     double deviation = target - frame->centre;
