@@ -7,6 +7,7 @@
 
 #include "support/check.h"
 #include "support/fitting.h"
+#include "support/pruning.h"
 #include "support/random_tree.h"
 
 #define MISSING ((double)NAN)
@@ -263,6 +264,11 @@ static void *fit_a_chain(void *unused)
     char *text = tree_as_text(loaded, DT_FORMAT_TEXT, NULL);
     assert_contains(text, "[depth 19999] ");
     free(text);
+    pruning_path path = path_of(loaded);
+    dt_tree *pruned = pruned_at(loaded, path.steps[1].alpha);
+    assert_int_equal(dt_tree_leaf_count(pruned), path.steps[1].leaves);
+    dt_tree_free(pruned);
+    free(path.steps);
     dt_tree_free(loaded);
     dt_tree_free(fitted);
     table_free(&t);

@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 
+import pruning
 import report
 from libdtree import Library
 from peers import PEERS
@@ -13,10 +14,11 @@ from workloads import RELATIVE, SUITES, Workload
 
 
 def parse_arguments() -> argparse.Namespace:
-    names = [*SUITES, *(workload.name for suite in SUITES.values() for workload in suite)]
+    suites = [*SUITES, pruning.NAME]
+    names = [*suites, *(workload.name for suite in SUITES.values() for workload in suite)]
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("names", nargs="*", help=f"suites ({', '.join(SUITES)}) or workloads; all by default")
+    add("names", nargs="*", help=f"suites ({', '.join(suites)}) or workloads; all by default")
     add("--library", type=Path, required=True, help="libdtree.so")
     add("--data", type=Path, required=True, help="the folder of public tables")
     add("--scale", type=float, default=1, help="the share of each table's rows to use")
@@ -63,6 +65,9 @@ def main() -> int:
     source = Source(arguments.scale, arguments.data)
     suites = {suite: chosen(suite, arguments.names) for suite in SUITES}
     wanted = {name for suite in suites.values() for workload in suite for name in workload.peers}
+    times_pruning = not arguments.names or pruning.NAME in arguments.names
+    if times_pruning:
+        wanted.add("scikit-learn")
     left_out = PEERS if "peers" in arguments.without else arguments.without
     peers = [name for name in PEERS if name in wanted and name not in left_out]
 
@@ -74,6 +79,8 @@ def main() -> int:
             worse += [
                 row.name for row in rows if (pair := row.shapes()) and not report.as_good(*pair)
             ]
+    if times_pruning:
+        print(pruning.run(library, source, peers))
     if worse:
         print(f"Worse than scikit-learn's tree: {', '.join(worse)}", file=sys.stderr)
     return 1 if worse else 0

@@ -3,6 +3,7 @@
 
 #include "../support/check.h"
 #include "../support/fitting.h"
+#include "../support/pruning.h"
 
 static void each_depth_scores_as_in_the_study(void **state)
 {
@@ -61,6 +62,21 @@ static void the_full_tree_asks_about_age_and_then_salary(void **state)
     table_free(&train);
 }
 
+static void the_tree_of_depth_two_is_pruned_in_two_steps(void **state)
+{
+    (void)state;
+    table train = table_read_public("worked", "ads-train", READ_ALL);
+    dt_tree *tree = fit_table(&train, "criterion=entropy max_depth=2");
+    pruning_path path = path_of(tree);
+    assert_int_equal(path.count, 3);
+    assert_close(path.steps[1].alpha, 0.017154, 5e-7);
+    assert_close(path.steps[2].alpha, 0.272871, 5e-7);
+    assert_close(path.steps[2].impurity, 0.950672, 5e-7);
+    free(path.steps);
+    dt_tree_free(tree);
+    table_free(&train);
+}
+
 static void id3_and_c45_grow_the_weather_tree(void **state)
 {
     (void)state;
@@ -85,6 +101,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_depth_scores_as_in_the_study),
         cmocka_unit_test(the_full_tree_asks_about_age_and_then_salary),
+        cmocka_unit_test(the_tree_of_depth_two_is_pruned_in_two_steps),
         cmocka_unit_test(id3_and_c45_grow_the_weather_tree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
