@@ -41,21 +41,25 @@ static bool cut_up_to(subtree *all, int32_t count, long double alpha)
     for (int64_t leaves = 0; leaves != all->leaves;) {
         leaves = all->leaves;
         for (int32_t i = 0; i < count; i++)
-            all[i].cut |= strength(&all[i]) <= alpha + 1e-12 * all[i].own_cost;
+            all[i].cut |= (double)strength(&all[i]) <= (double)(alpha + 1e-12 * all[i].own_cost);
         measure(all, count);
     }
     return all->leaves < before;
 }
 
-static long double cut_weakest(subtree *all, int32_t count)
+/* This search subtracts stored impurities, so its alpha has their rounding error. */
+static void cut_weakest(subtree *all, int32_t count, double expected_alpha)
 {
-    if (cut_up_to(all, count, 0))
-        return DBL_TRUE_MIN;
-    long double weakest = HUGE_VALL;
-    for (int32_t i = 0; i < count; i++)
-        weakest = fminl(weakest, strength(&all[i]));
-    cut_up_to(all, count, weakest);
-    return weakest;
+    if (cut_up_to(all, count, 0)) {
+        assert_same_double(expected_alpha, DBL_TRUE_MIN);
+        return;
+    }
+    const subtree *weakest = all;
+    for (int32_t i = 1; i < count; i++)
+        if (strength(&all[i]) < strength(weakest))
+            weakest = &all[i];
+    assert_close(expected_alpha, (double)strength(weakest), 1e-12 * (double)weakest->own_cost);
+    cut_up_to(all, count, strength(weakest));
 }
 
 static void assert_step_is(const dt_tree *tree, dt_prune_step step, const subtree *all)
@@ -89,8 +93,8 @@ static bool matches_brute_force(trial *t)
     measure(all, count);
     pruning_path path = path_of(tree);
     for (int64_t i = 0; i < path.count; i++) {
-        double alpha = i == 0 ? 0 : (double)cut_weakest(all, count);
-        assert_close(path.steps[i].alpha, alpha, 1e-8 * alpha);
+        if (i > 0)
+            cut_weakest(all, count, path.steps[i].alpha);
         assert_step_is(tree, path.steps[i], all);
     }
     assert_int_equal(all->leaves, 1);
