@@ -2,10 +2,12 @@
 #include "data/matrix.h"
 #include "tree/descend.h"
 
+#define FEWEST_LOCKSTEP_ROWS 4
+
 typedef enum answer { PROBABILITIES, CLASS, VALUE, LEAF } answer;
 
-DTI_SPECIALISED dt_status check_call(const dt_tree *t, const dt_matrix *x, const void *out,
-                                     int64_t out_len, answer wanted, dt_error *err)
+DTI_INLINE dt_status check_call(const dt_tree *t, const dt_matrix *x, const void *out,
+                                int64_t out_len, answer wanted, dt_error *err)
 {
     DTI_REQUIRE(t, err);
     DTI_TRY(dti_check_matrix(x, err));
@@ -29,16 +31,16 @@ DTI_SPECIALISED dt_status check_call(const dt_tree *t, const dt_matrix *x, const
     return DT_OK;
 }
 
-DTI_SPECIALISED void copy_estimates(double *out, const dt_tree *t, const int32_t *leaves,
-                                    int32_t count, ptrdiff_t width)
+DTI_INLINE void copy_estimates(double *out, const dt_tree *t, const int32_t *leaves, int32_t count,
+                               ptrdiff_t width)
 {
     const double *estimates = t->estimates;
     for (int32_t i = 0; i < count; i++)
         memcpy(out + i * width, estimates + leaves[i] * width, (size_t)width * sizeof *out);
 }
 
-DTI_SPECIALISED void give_answers(const dt_tree *t, const int32_t *leaves, int32_t count, void *out,
-                                  int64_t first_row, answer wanted)
+DTI_INLINE void give_answers(const dt_tree *t, const int32_t *leaves, int32_t count, void *out,
+                             int64_t first_row, answer wanted)
 {
     if (wanted == LEAF || wanted == CLASS) {
         int32_t *numbers = (int32_t *)out + first_row;
@@ -53,29 +55,50 @@ DTI_SPECIALISED void give_answers(const dt_tree *t, const int32_t *leaves, int32
     }
 }
 
+DTI_INLINE int32_t descend_row(const dt_tree *t, const dt_matrix *x, int64_t row)
+{
+    const char *start = (const char *)x->data + row * x->row_stride;
+    ptrdiff_t stride = (ptrdiff_t)x->col_stride;
+    return x->dtype == DT_F32 ? dti_descend_row(t, start, stride, DT_F32)
+                              : dti_descend_row(t, start, stride, DT_F64);
+}
+
+void dti_descend(const dt_tree *tree, const dt_matrix *x, int32_t count, int32_t *leaves,
+                 dti_isa isa)
+{
+    if (count >= FEWEST_LOCKSTEP_ROWS && x->row_stride == (int32_t)x->row_stride &&
+        x->col_stride == (int32_t)x->col_stride) {
+        DTI_PICK_KERNEL(dti_descend_batch, isa)(tree, x, count, leaves);
+        return;
+    }
+    for (int32_t row = 0; row < count; row++)
+        leaves[row] = descend_row(tree, x, row);
+}
+
 /* Not inlined, so that a call for one row does not pay for this frame. */
 __attribute__((noinline)) static void predict_batches(const dt_tree *t, const dt_matrix *x,
                                                       void *out, answer wanted)
 {
     int32_t leaves[DTI_BATCH_ROWS];
+    dt_matrix rest = *x;
     for (int64_t row = 0; row < x->rows; row += DTI_BATCH_ROWS) {
-        int32_t count = x->rows - row < DTI_BATCH_ROWS ? (int32_t)(x->rows - row) : DTI_BATCH_ROWS;
-        dti_descend_batch(t, x, row, count, leaves);
+        rest.data = (const char *)x->data + row * x->row_stride;
+        rest.rows = x->rows - row;
+        int32_t count = (int32_t)DTI_MIN(rest.rows, DTI_BATCH_ROWS);
+        dti_descend(t, &rest, count, leaves, dti_best_isa());
         give_answers(t, leaves, count, out, row, wanted);
     }
 }
 
-DTI_SPECIALISED dt_status predict(const dt_tree *t, const dt_matrix *x, void *out, int64_t out_len,
-                                  answer wanted, dt_error *err)
+DTI_INLINE dt_status predict(const dt_tree *t, const dt_matrix *x, void *out, int64_t out_len,
+                             answer wanted, dt_error *err)
 {
     DTI_TRY(check_call(t, x, out, out_len, wanted, err));
     if (x->rows != 1) {
         predict_batches(t, x, out, wanted);
         return DT_OK;
     }
-    ptrdiff_t stride = (ptrdiff_t)x->col_stride;
-    int32_t leaf = x->dtype == DT_F32 ? dti_descend_row(t, x->data, stride, DT_F32)
-                                      : dti_descend_row(t, x->data, stride, DT_F64);
+    int32_t leaf = descend_row(t, x, 0);
     give_answers(t, &leaf, 1, out, 0, wanted);
     return DT_OK;
 }

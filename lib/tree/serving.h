@@ -1,36 +1,47 @@
-/* The form of a tree that prediction reads: 16 bytes a node, kept apart from the statistics. */
+/* The form of a tree that prediction reads: 16 bytes a node, kept apart from the statistics.
+ *
+ * A row is at a spot: twice its node's number, plus one if that is a leaf. So a walk knows that it
+ * has arrived without reading the leaf. An answer is a jump from the spot of the first child. */
 #ifndef DTREE_TREE_SERVING_H
 #define DTREE_TREE_SERVING_H
 
 #include "dtree.h"
 
-/* The low bits of a step's question. A leaf has none of them. */
-enum dti_step_flag { DTI_MISSING_SECOND = 1, DTI_ASKS_NUMBER = 2, DTI_ASKS_LEVEL = 4 };
-#define DTI_STEP_FLAG_BITS 3
+#define DTI_ARRIVED 1U
 
-/* Steps are numbered as the nodes are. A presence split compares with infinity, which no number
- * exceeds. So does a leaf, which is its own first child: a row that has arrived may keep stepping.
- */
+/* Where the fields of a link start. Below them is the spot of the first child. */
+enum dti_link_field {
+    DTI_JUMP_IF_GREATER = 32,
+    DTI_JUMP_IF_MISSING = 34,
+    DTI_ASKS_LEVEL = 36, /* the jump is in a table, and the two above are zero */
+    DTI_SEARCHES = 37,   /* the levels are too far apart for a table: search the routes */
+    DTI_FEATURE = 40
+};
+#define DTI_JUMP_MASK 3U
+
+/* Steps are numbered as the nodes are. A leaf is its own first child and has no jumps, so a row
+ * that has arrived may keep stepping. */
 typedef struct dti_step {
     union {
         double threshold;
-        /* The child of each code below size, then the child of any other value. A node whose
-         * levels are too far apart for a table has size 0, and its routes are searched. */
-        struct {
-            int32_t start, size;
-        } table;
+        /* The low half is where the table starts, and the high half its size. It has a jump for
+         * each code below the size, then one for any other value. */
+        uint64_t table;
     };
-    int32_t first_child;
-    uint32_t question; /* the feature, above the flags */
+    uint64_t link;
 } dti_step;
 
 typedef struct dti_serving {
     dti_step *steps;
-    int32_t *tables;
+    uint32_t *tables; /* NULL if no node asks for a level; the first entry is zero */
+    uint32_t root_spot;
     int32_t blind_steps; /* how many a batch takes before it looks for rows that have arrived */
 } dti_serving;
 
 /* Fills tree->serving from the nodes, routes and places. */
 dt_status dti_serving_build(dt_tree *tree, dt_error *err);
+
+/* The jump that a value takes at a node, found without its step. */
+uint32_t dti_search_jump(const dt_tree *tree, uint32_t spot, double value);
 
 #endif
