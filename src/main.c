@@ -1,6 +1,7 @@
 /* The dtree command. It uses only the library's public header.
  *
  *   commands/  one file for each subcommand
+ *   views/     results as tables and as JSON
  *   metrics/   what eval measures
  *   input/     flags, models, training sets, and streams of rows encoded for a model
  *   output/    help, tables, CSV fields, JSON and the progress bar

@@ -247,3 +247,24 @@ bool cell_refuse(const struct conventions *conventions, const char *text, const 
     }
     return fail_at(path, line, QUOTED " in column " QUOTED " %s; %s", text, column, cause, advice);
 }
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static int by_number(const void *a, const void *b)
+{
+    double left = strtod(*(const char *const *)a, NULL);
+    double right = strtod(*(const char *const *)b, NULL);
+    return left == right ? by_text(a, b) : left < right ? -1 : 1;
+}
+
+void cell_sort_levels(const char **names, size_t count)
+{
+    bool numeric = true;
+    struct number number;
+    for (size_t i = 0; numeric && i < count; i++)
+        numeric = number_read(names[i], '.', &number);
+    qsort(names, count, sizeof *names, numeric ? by_number : by_text);
+}

@@ -68,6 +68,9 @@ bool cell_looks_numeric(const char *text);
  * caller frees it. */
 char *cell_level_name(const struct conventions *conventions, const char *text);
 
+/* In numeric order if all the names are numbers, so that 2 comes before 10; else in byte order. */
+void cell_sort_levels(const char **names, size_t count);
+
 /* Reports why a cell of a numeric column cannot be used, and is false. The advice is for a word. */
 bool cell_refuse(const struct conventions *conventions, const char *text, const char *column,
                  const char *path, int64_t line, const char *advice);

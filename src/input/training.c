@@ -47,29 +47,12 @@ static const char **words_by_row(const struct column *column)
     return words;
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static int by_number(const void *a, const void *b)
-{
-    double left = strtod(*(const char *const *)a, NULL);
-    double right = strtod(*(const char *const *)b, NULL);
-    return left == right ? by_text(a, b) : left < right ? -1 : 1;
-}
-
-/* In byte order, 10 would come before 2. */
 static dt_status declare_classes(dt_dataset *dataset, const struct words *labels, dt_error *err)
 {
     const char **classes = allocate(labels->count, sizeof *classes);
-    bool numeric = true;
-    for (size_t i = 0; i < labels->count; i++) {
-        struct number number;
+    for (size_t i = 0; i < labels->count; i++)
         classes[i] = labels->text[i];
-        numeric = numeric && number_read(classes[i], '.', &number);
-    }
-    qsort(classes, labels->count, sizeof *classes, numeric ? by_number : by_text);
+    cell_sort_levels(classes, labels->count);
     dt_status status = dt_dataset_declare_classes(dataset, classes, (int64_t)labels->count, err);
     free(classes);
     return status;

@@ -1,78 +1,93 @@
-/* Pairs each row's truth with its prediction. */
+/* Adds rows to the totals, at a cost that does not depend on the number of classes. */
 #include "outcomes.h"
 
 #include "base/memory.h"
-#include "base/message.h"
 #include "input/model.h"
 
-#include <math.h>
+#include <float.h>
 #include <stdlib.h>
 
-struct collector {
-    struct encoder target;
-    double *truths; /* of the batch */
-    size_t count;
-};
-
-static bool find_target(const struct stream *stream, const char *given, size_t *column)
+void outcomes_init(struct outcomes *outcomes, const dt_tree *tree)
 {
-    const struct reader *reader = &stream->data.reader;
-    const char *name = dt_tree_target_name(stream->tree);
-    if (given && !datafile_column(&stream->data, "target", given, column))
-        return false;
-    if (!given && (*column = lookup_find(&stream->data.columns, name)) == NOT_FOUND)
-        return fail_at(reader->path, 0,
-                       "there is no column " QUOTED ", the model's target; the nearest is " QUOTED
-                       ", and --target names another",
-                       name, datafile_nearest(&stream->data, name));
-    for (size_t i = 0; i < stream->features; i++)
-        if (stream->encoders[i].column == *column)
-            return fail_at(reader->path, 0,
-                           "column " QUOTED " is a feature, so cannot be the target",
-                           reader->names.text[*column]);
-    return true;
+    size_t classes = (size_t)dt_tree_class_count(tree);
+    *outcomes = (struct outcomes){
+        .tree = tree,
+        .classes = (int32_t)classes,
+        .leaves = allocate((size_t)dt_tree_node_count(tree), sizeof(struct leaf_outcomes)),
+        .by_class = allocate(classes, sizeof(struct class_counts)),
+    };
+    if (classes && classes <= MOST_CLASSES_IN_MATRIX)
+        outcomes->confusion = allocate(classes * classes, sizeof(int64_t));
 }
 
-static bool read_truth(void *context, const struct reader *reader)
+/* The mean and spread are updated by Welford's method, which a large mean does not disturb. */
+static void tally_value(struct tally *tally, long double truth, long double predicted)
 {
-    struct collector *collector = context;
-    double *truth = &collector->truths[collector->count++];
-    return encoder_read(&collector->target, reader, truth) &&
-           (!isinf(*truth) || fail_at(reader->path, reader->line, "the target is infinite"));
+    long double error = predicted - truth, step = truth - tally->mean;
+    tally->rows++;
+    tally->error += error;
+    tally->absolute_error += fabsl(error);
+    tally->squared_error += error * error;
+    tally->mean += step / (long double)tally->rows;
+    tally->spread += step * (truth - tally->mean);
 }
 
-static void add(struct outcomes *outcomes, double truth, int32_t leaf)
+static void tally_class(struct tally *tally, int32_t classes, int32_t truth, int32_t predicted)
 {
-    const dt_tree *tree = outcomes->tree;
-    double predicted = dt_tree_class_count(tree) ? model_node(tree, leaf).predicted_class
-                                                 : *dt_tree_estimate(tree, leaf);
-    outcomes->rows =
-        reserve(outcomes->rows, &outcomes->capacity, outcomes->count + 1, sizeof(struct outcome));
-    outcomes->rows[outcomes->count++] = (struct outcome){truth, predicted, leaf};
+    tally->rows++;
+    tally->errors += truth != predicted;
+    if (classes == 2 && truth >= 0) {
+        tally->rows_of[truth]++;
+        tally->errors_of[truth] += truth != predicted;
+    }
 }
 
-bool outcomes_collect(struct outcomes *outcomes, struct stream *stream, const char *target)
+static void add_class(struct outcomes *outcomes, int32_t truth, int32_t node)
 {
-    *outcomes = (struct outcomes){.tree = stream->tree};
-    const struct reader *reader = &stream->data.reader;
-    size_t column;
-    if (!find_target(stream, target, &column))
-        return false;
-    struct collector collector = {.truths = allocate(stream->capacity, sizeof(double))};
-    encoder_init(&collector.target, stream->tree, TARGET, column);
-    for (; stream_next(stream, read_truth, &collector); collector.count = 0)
-        for (size_t row = 0; row < stream->rows; row++)
-            if (!isnan(collector.truths[row]))
-                add(outcomes, collector.truths[row], stream->leaves[row]);
-    if (!stream->failed)
-        encoder_report(&collector.target, reader, "a label that the model does not know",
-                       "counted as wrong");
-    encoder_free(&collector.target);
-    free(collector.truths);
-    if (stream->failed)
-        return false;
-    size_t skipped = (size_t)reader->rows - outcomes->count;
-    if (skipped)
-        notice("skipped %zu row%s with a missing target", skipped, plural((int64_t)skipped));
-    return outcomes->count || fail_at(reader->path, 0, "the target is missing in every row");
+    struct leaf_outcomes *leaf = &outcomes->leaves[node];
+    const double *probabilities = dt_tree_estimate(outcomes->tree, node);
+    if (!leaf->tally.rows) {
+        leaf->predicted_class = model_node(outcomes->tree, node).predicted_class;
+        for (int32_t i = 0; i < outcomes->classes; i++)
+            leaf->squares += probabilities[i] * probabilities[i];
+    }
+    int32_t predicted = leaf->predicted_class;
+    double chance = truth < 0 ? 0 : probabilities[truth];
+    outcomes->brier += (leaf->squares - chance * chance) + (1 - chance) * (1 - chance);
+    outcomes->log_loss -= log(fmax(chance, DBL_EPSILON));
+    outcomes->ruled_out += chance < DBL_EPSILON;
+    outcomes->by_class[predicted].predicted++;
+    if (truth < 0)
+        return;
+    outcomes->by_class[truth].rows++;
+    outcomes->by_class[truth].right += truth == predicted;
+    if (outcomes->confusion)
+        outcomes->confusion[truth * outcomes->classes + predicted]++;
+}
+
+static void add_to(struct tally *tally, const struct outcomes *outcomes, double truth, int32_t leaf)
+{
+    if (outcomes->classes)
+        tally_class(tally, outcomes->classes, (int32_t)truth,
+                    outcomes->leaves[leaf].predicted_class);
+    else
+        tally_value(tally, truth, *dt_tree_estimate(outcomes->tree, leaf));
+}
+
+void outcomes_add(struct outcomes *outcomes, double truth, int32_t leaf, size_t group)
+{
+    if (outcomes->classes)
+        add_class(outcomes, (int32_t)truth, leaf);
+    add_to(&outcomes->all, outcomes, truth, leaf);
+    add_to(&outcomes->leaves[leaf].tally, outcomes, truth, leaf);
+    if (outcomes->groups.title)
+        add_to(&outcomes->groups.tallies[group], outcomes, truth, leaf);
+}
+
+void outcomes_free(struct outcomes *outcomes)
+{
+    free(outcomes->leaves);
+    free(outcomes->by_class);
+    free(outcomes->confusion);
+    groups_free(&outcomes->groups);
 }

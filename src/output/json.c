@@ -50,7 +50,10 @@ void json_close(struct json *json, char bracket)
 void json_string(struct json *json, const char *key, const char *text)
 {
     begin_value(json, key);
-    write_string(text);
+    if (text)
+        write_string(text);
+    else
+        fputs("null", stdout);
 }
 
 void json_number(struct json *json, const char *key, double value)

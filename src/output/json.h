@@ -15,6 +15,7 @@ struct json {
 void json_open(struct json *json, const char *key, char bracket);
 void json_close(struct json *json, char bracket);
 
+/* NULL text is null. */
 void json_string(struct json *json, const char *key, const char *text);
 
 /* Exact. NaN and infinity are null. */

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -16,6 +17,22 @@ void table_add(struct table *table, const char *format, ...)
     table->cells = reserve(table->cells, &table->capacity, table->count + 1, sizeof(char *));
     table->cells[table->count++] = text_printable(cell);
     free(cell);
+}
+
+void table_add_all(struct table *table, const char *const *texts)
+{
+    for (; *texts; texts++)
+        table_add(table, "%s", *texts);
+}
+
+void table_decimals(struct table *table, int decimals, double value)
+{
+    table_add(table, isnan(value) ? "n/a" : "%.*f", decimals, value);
+}
+
+void table_number(struct table *table, double value)
+{
+    table_add(table, isnan(value) ? "n/a" : "%.6g", value);
 }
 
 void table_finish(struct table *table)

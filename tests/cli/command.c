@@ -126,3 +126,14 @@ const char *numbered_rows(const char *header, const char *row, int count, const 
     assert_int_equal(fclose(out), 0);
     return last_rows;
 }
+
+double json_figure(const char *json, const char *key)
+{
+    char label[64], *end;
+    int length = snprintf(label, sizeof label, "\"%s\": ", key);
+    const char *at = strstr(json, label);
+    assert_non_null(at);
+    double value = strtod(at + length, &end);
+    assert_true(end > at + length);
+    return value;
+}

@@ -38,6 +38,9 @@ outcome predict_on(const char *text, const char *flags);
  * until the next call. */
 const char *numbered_rows(const char *header, const char *row, int count, const char *tail);
 
+/* The number after the first use of a key in JSON text. The test fails if there is none. */
+double json_figure(const char *json, const char *key);
+
 /* Defines main, from cmocka_unit_test entries. */
 #define COMMAND_TESTS(...)                                                                         \
     int main(void)                                                                                 \

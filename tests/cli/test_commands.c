@@ -1,4 +1,4 @@
-/* dtree train, eval and export, and the command line itself. */
+/* dtree train and export, and the command line itself. */
 #include "command.h"
 
 #include <stdlib.h>
@@ -50,32 +50,6 @@ static void constraints_reach_the_library(void **state)
     const char *rising = "x,y\n1,0\n2,1\n";
     assert_contains(train_on(rising, "--monotonic x=+1 --json").out, "\"leaves\": 2");
     assert_contains(train_on(rising, "--monotonic x=-1 --json").out, "\"leaves\": 1");
-}
-
-static void eval_scores_classes(void **state)
-{
-    (void)state;
-    succeeds(train_on("x,y\n1,0\n2,1\n", ""));
-    write_file("test.csv", "Y,x\n0.0,1\n0,2\n1,2\n7,1\n,1\n");
-    outcome run = succeeds(dtree("eval model.json test.csv --json"));
-    assert_string_equal(run.out, "{\"rows\": 4, \"accuracy\": 0.5, \"classes\": [\"0\", \"1\"], "
-                                 "\"confusion\": [[1, 1], [0, 1]]}\n");
-    assert_contains(run.err, "does not know, counted as wrong: '7' (1)");
-    assert_contains(run.err, "skipped 1 row with a missing target");
-    assert_string_equal(
-        dtree("eval model.json test.csv").out,
-        "Rows      4\nAccuracy  0.5\n\n"
-        "Truth \\ predicted  0  1\n0                  1  1\n1                  0  1\n");
-}
-
-static void eval_scores_values(void **state)
-{
-    (void)state;
-    succeeds(train_on("x,y\n1,0.5\n2,1.5\n", ""));
-    write_file("test.csv", "x,truth\n1,1.5\n2,8.5\n");
-    refuses(dtree("eval model.json test.csv"), 1, "no column 'y', the model's target");
-    assert_string_equal(succeeds(dtree("eval model.json test.csv --target truth --json")).out,
-                        "{\"rows\": 2, \"rmse\": 5}\n");
 }
 
 static void export_gives_the_model_back(void **state)
@@ -153,7 +127,6 @@ COMMAND_TESTS(cmocka_unit_test(train_sums_up_the_tree),
               cmocka_unit_test(the_task_follows_the_target_or_the_flag),
               cmocka_unit_test(weights_reach_the_library),
               cmocka_unit_test(constraints_reach_the_library),
-              cmocka_unit_test(eval_scores_classes), cmocka_unit_test(eval_scores_values),
               cmocka_unit_test(export_gives_the_model_back),
               cmocka_unit_test(files_are_never_damaged),
               cmocka_unit_test(control_characters_never_reach_the_terminal),
