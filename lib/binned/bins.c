@@ -132,9 +132,10 @@ void dti_make_bins(dti_bins *bins, const dti_features *features, int32_t max_bin
     bins->stride = (int64_t)(features->binnable + 3) / 4 * 4;
     bins->lanes = DTI_SCRATCH(worker, dti_binning, features->binnable);
     job.sampled_rows = DTI_SCRATCH(worker, int32_t, job.sampled);
-    bins->codes = DTI_SCRATCH(worker, uint8_t, rows * bins->stride);
+    bins->codes = DTI_SCRATCH(worker, uint8_t, rows * bins->stride + DTI_LANES);
     if (dti_stopped(worker))
         return;
+    memset(bins->codes + rows * bins->stride, 0, DTI_LANES);
     /* One row from each stretch, at no fixed place in it, so that no period in the data is missed.
      */
     uint32_t stretch = (uint32_t)(rows / job.sampled);

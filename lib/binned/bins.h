@@ -18,7 +18,7 @@ typedef struct dti_binning {
 
 typedef struct dti_bins {
     dti_binning *lanes;
-    uint8_t *codes; /* row by row, for every row of the dataset */
+    uint8_t *codes; /* row by row, for every row of the dataset; a block may be read at any row */
     int64_t stride; /* the lanes, padded with zeros to a multiple of 4 */
 } dti_bins;
 

@@ -4,9 +4,6 @@
 #include "sorted/sweep.h"
 #include "split/scan.h"
 
-#define RANGE_ROWS 16384
-#define TILE_ROWS 256
-
 /* Refining a value takes about as long as this many visits to it. */
 #define REFINE_WORK 32
 
@@ -14,40 +11,8 @@ typedef struct refining {
     dti_contest *contest;
     const dti_histogram *histogram;
     dti_survivors *lanes;
-    int32_t count;
     dti_sweep sweep;
 } refining;
-
-/* One pass over the rows serves every lane, a tile at a time while its bins are in the cache. */
-static void gather_range(void *context, int32_t begin, int32_t end, dti_worker *worker)
-{
-    (void)worker;
-    const refining *job = context;
-    const dti_bins *bins = job->histogram->bins;
-    const int32_t *rows = job->contest->node->samples.rows;
-    const uint8_t *codes[TILE_ROWS];
-    int32_t found[TILE_ROWS];
-    int32_t lowest = job->lanes[0].lane;
-    int32_t highest = job->lanes[job->count - 1].lane;
-    for (int32_t first = begin; first < end; first += TILE_ROWS) {
-        int32_t tile = DTI_MIN(end - first, TILE_ROWS);
-        for (int32_t i = 0; i < tile; i++) {
-            codes[i] = bins->codes + rows[first + i] * bins->stride;
-            __builtin_prefetch(codes[i] + lowest);
-            __builtin_prefetch(codes[i] + highest);
-        }
-        for (dti_survivors *lane = job->lanes; lane < job->lanes + job->count; lane++) {
-            int32_t count = 0;
-            int32_t index = lane->lane;
-            for (int32_t i = 0; i < tile; i++) {
-                found[count] = first + i;
-                count += lane->survives[codes[i][index]];
-            }
-            int32_t place = atomic_fetch_add_explicit(&lane->gathered, count, memory_order_relaxed);
-            memcpy(lane->positions + place, found, (size_t)count * sizeof *found);
-        }
-    }
-}
 
 /* A surviving bin, in a feature whose surviving rows have been sorted. */
 typedef struct open_bin {
@@ -172,14 +137,10 @@ void dti_refine(dti_contest *contest, const dti_histogram *histogram, dti_surviv
 {
     dti_worker scope = *worker;
     int64_t values = 0;
-    for (int32_t i = 0; i < count; i++) {
-        lanes[i].positions = DTI_SCRATCH(&scope, int32_t, lanes[i].rows);
-        atomic_init(&lanes[i].gathered, 0);
+    for (int32_t i = 0; i < count; i++)
         values += lanes[i].rows;
-    }
-    refining job = {.contest = contest, .histogram = histogram, .lanes = lanes, .count = count};
+    dti_gather(contest, histogram->bins, lanes, count, &scope);
+    refining job = {.contest = contest, .histogram = histogram, .lanes = lanes};
     dti_prepare_sweep(&job.sweep, contest, &scope);
-    dti_loop_ranges(&scope, contest->node->samples.count, RANGE_ROWS, contest->work, gather_range,
-                    &job);
     dti_loop(&scope, count, DTI_MIN(values * REFINE_WORK, contest->work), refine_lane, &job);
 }

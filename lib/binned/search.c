@@ -8,13 +8,15 @@
 #include "split/scan.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct searching {
     dti_contest *contest;
     dti_bounding bounding;
     float *ratings;
     int32_t top_lane;
-    int32_t (*open_rows)[DTI_BINS]; /* by lane and bin: its rows, if it may hold a legal cut */
+    int32_t (
+        *open_rows)[DTI_BINS]; /* by lane and bin: its rows; negated if it holds no legal cut */
 } searching;
 
 static float rating_of(const searching *job, int32_t lane, int32_t bin)
@@ -64,7 +66,7 @@ static void score_edges(const searching *job, int32_t lane, dti_worker scope)
         int32_t rows = dti_group_rows(node, &bins, bin);
         bool open = binning->mixed[bin] && rows > 1 && left + rows + missing > min_rows &&
                     node->samples.count - left > min_rows;
-        job->open_rows[lane][bin] = open ? rows : 0;
+        job->open_rows[lane][bin] = open ? rows : -rows;
         if (rows == 0)
             continue;
         left += rows;
@@ -92,13 +94,17 @@ static int32_t find_survivors(const searching *job, dti_survivors *found, int64_
             continue;
         float least = least_rating(job, lane, worker);
         dti_survivors *survivors = &found[count];
-        survivors->lane = lane;
-        survivors->rows = 0;
-        memset(survivors->survives, 0, sizeof survivors->survives);
-        for (int32_t bin = 0; bin < job->bounding.histogram->bins->lanes[lane].count; bin++) {
-            int32_t rows = rating_of(job, lane, bin) >= least ? job->open_rows[lane][bin] : 0;
-            survivors->survives[bin] = rows > 0;
-            survivors->rows += rows;
+        *survivors = (dti_survivors){.lane = lane, .fullest_ruled_out = DTI_MISSING_BIN};
+        for (int32_t bin = 0, most = 0; bin < job->bounding.histogram->bins->lanes[lane].count;
+             bin++) {
+            int32_t rows = job->open_rows[lane][bin];
+            if (rows > 0 && rating_of(job, lane, bin) >= least) {
+                survivors->survives[bin] = 1;
+                survivors->rows += rows;
+            } else if (abs(rows) > most) {
+                most = abs(rows);
+                survivors->fullest_ruled_out = (uint8_t)bin;
+            }
         }
         *values += survivors->rows;
         count += survivors->rows > 0;

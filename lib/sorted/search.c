@@ -7,8 +7,10 @@
 
 #include <math.h>
 
-/* Lanes take turns over this many lines, which then stay in the cache. */
+/* Lanes take turns over this many lines, which then stay in the cache. More than a few lanes also
+ * keep their tallies up to date as they go, rather than each reading the lines again later. */
 #define WALK_TILE 256
+#define FEW_LANES 3
 
 /* How far under the top rating, as a share of it, the best gain is first looked for. */
 #define LIKELY_SHORTFALL 2e-4F
@@ -50,9 +52,19 @@ static void tally_between(const walk *lane, int64_t *tally, int32_t begin, int32
     DTI_WITH_SHAPE(lane->scan.contest->node->shape, tally_lines, lane, tally, begin, end);
 }
 
+/* Brings the left tally up to a line, from whichever end is nearer. */
 static void advance(walk *lane, int32_t line)
 {
-    tally_between(lane, lane->scan.left, lane->tallied, line);
+    const dti_scan *scan = &lane->scan;
+    const dti_summary *node = scan->contest->node;
+    if (line - lane->tallied <= node->samples.count - line + WALK_TILE) {
+        tally_between(lane, scan->left, lane->tallied, line);
+    } else {
+        int32_t length = dti_tally_length(node->shape);
+        memset(scan->left, 0, (size_t)length * sizeof *scan->left);
+        tally_between(lane, scan->left, line, node->samples.count);
+        dti_subtract_words(scan->left, node->total, scan->left, length);
+    }
     lane->tallied = line;
 }
 
@@ -112,7 +124,7 @@ static void take_turns(walk *walks, int32_t count, int32_t rows, visit_fn *visit
         int32_t end = DTI_MIN(begin + WALK_TILE, rows);
         for (int32_t i = 0; i < count; i++) {
             visit(&walks[i], begin, end);
-            if (end < rows && count > 1)
+            if (end < rows && count > FEW_LANES)
                 advance(&walks[i], end);
         }
     }
