@@ -11,10 +11,10 @@ typedef struct dti_shared_table {
 #define REFINE_COST 20.0
 
 /* A table of this many rows still works mostly in the second-level cache. */
-#define CACHED_ROWS 16384
+#define CACHED_ROWS 4096
 
 /* A histogram needs this many rows for each of a lane's words to repay its fixed cost. */
-#define ROWS_PER_WORD 3
+#define ROWS_PER_WORD 2
 
 /* With this few levels to go, a sort is not repaid. */
 #define SHALLOW_LEVELS 3

@@ -5,7 +5,9 @@
 #include "grow/grow.h"
 #include "grow/index.h"
 
-/* Up to this many rows, many trees gain more from one shared sort than from bins. */
+/* Up to these many rows, bins do not repay their making: for one tree, and for many that can share
+ * one sort. */
+#define MOST_UNBINNED_ROWS 12288
 #define MOST_PRESORTED_ROWS 65536
 
 static void presort(dti_prepared *prepared, dti_worker *worker)
@@ -28,7 +30,8 @@ void dti_prepare(dti_prepared *prepared, const dt_dataset *data, const dti_setti
     dti_line_up_features(&prepared->features, data, strategy->isa, worker);
     if (dti_stopped(worker))
         return;
-    bool small = many_trees && strategy->path == DTI_BY_COST && data->rows <= MOST_PRESORTED_ROWS;
+    bool small = strategy->path == DTI_BY_COST &&
+                 data->rows <= (many_trees ? MOST_PRESORTED_ROWS : MOST_UNBINNED_ROWS);
     if (!small && dti_suits_bins(prepared, settings, data->rows, false))
         dti_make_bins(&prepared->bins, &prepared->features,
                       strategy->max_bins ? strategy->max_bins : DTI_MISSING_BIN, worker);
