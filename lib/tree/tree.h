@@ -57,6 +57,11 @@ struct dt_tree {
     dti_place *places;
     dti_serving serving;
 
+    /* What cross-validation found, if it chose anything. Without it there are no steps. */
+    dt_cv_score cv_score;
+    int32_t cv_step_count;
+    dt_prune_step *cv_steps;
+
     int32_t note_count;
     dti_note *notes; /* in byte order of the keys */
 };
