@@ -359,8 +359,8 @@ DT_API dt_status dt_cross_validate(const dt_dataset *d, const dt_params *p, dt_c
  * same folds made the choice, so they are a little optimistic. */
 DT_API const dt_cv_score *dt_tree_cv_score(const dt_tree *t);
 
-/* The sizes that cross-validation compared, by rising alpha, then NULL. error is the held-out loss,
- * as in dt_cv_score. */
+/* The sizes that cross-validation compared, by rising alpha, then NULL. error is the share of held-out
+ * weight that was misclassified, or the mean squared error. */
 DT_API const dt_prune_step *dt_tree_cv_step(const dt_tree *t, int32_t index);
 
 /* ---- Saving, exporting and loading ---------------------------------------------------------- */

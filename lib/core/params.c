@@ -223,7 +223,7 @@ void dt_params_set_progress(dt_params *p, dt_progress_fn progress, void *context
     p->progress_context = progress ? context : NULL;
 }
 
-static bool is_set(const dt_params *p, const char *name)
+bool dti_params_is_set(const dt_params *p, const char *name)
 {
     int32_t index = 0;
     return dti_param_find(&index, name, NULL) == DT_OK && (p->set & bit(index));
@@ -246,7 +246,7 @@ static const char *misfit(const dti_settings *settings, bool regression)
 dt_status dti_params_resolve(dti_settings *out, const dt_params *p, bool regression, dt_error *err)
 {
     dti_settings settings = p->settings;
-    if (regression && !is_set(p, "criterion"))
+    if (regression && !dti_params_is_set(p, "criterion"))
         settings.criterion = DTI_SQUARED_ERROR;
     const char *name = misfit(&settings, regression);
     if (name) {

@@ -9,6 +9,7 @@ enum dti_criterion { DTI_GINI, DTI_ENTROPY, DTI_GAIN_RATIO, DTI_SQUARED_ERROR, D
 enum dti_categorical_split { DTI_BINARY, DTI_MULTIWAY };
 enum dti_prune { DTI_PRUNE_NONE, DTI_PRUNE_ERROR, DTI_PRUNE_CV, DTI_PRUNE_CV_1SE };
 enum dti_leaf_tie { DTI_TIE_PARENT, DTI_TIE_FIRST };
+enum dti_split_tie { DTI_SPLIT_FIRST, DTI_SPLIT_MARGIN };
 enum dti_class_weight { DTI_UNWEIGHTED, DTI_BALANCED };
 
 /* The words that a numeric parameter may take in place of a number. */
@@ -19,7 +20,7 @@ enum dti_class_weight { DTI_UNWEIGHTED, DTI_BALANCED };
 
 /* The values in force: presets and defaults stand in for whatever is unset. */
 typedef struct dti_settings {
-    int32_t algorithm, criterion, categorical_split, prune, leaf_tie, class_weight;
+    int32_t algorithm, criterion, categorical_split, prune, leaf_tie, split_tie, class_weight;
     int32_t max_depth, max_leaf_nodes;          /* or DTI_NO_LIMIT */
     double min_samples_split, min_samples_leaf; /* rows, or below 1 a share of them */
     double max_features; /* a count, a share below 1, DTI_FEATURES_*, or DTI_NO_LIMIT */
@@ -50,6 +51,9 @@ struct dt_params {
 
 /* The defaults, with malloc. It owns no memory, so it needs no release. */
 dt_params dti_default_params(void);
+
+/* Whether the host chose this parameter's value. */
+bool dti_params_is_set(const dt_params *p, const char *name);
 
 /* The settings for one task: an unset criterion is squared_error in regression. A setting that
  * does not fit the task is an error. */

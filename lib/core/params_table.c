@@ -76,6 +76,10 @@ static const dti_param table[] = {
     {PARAM(leaf_tie, CHOICE, "parent, first", "parent",
            "A tied vote goes to the class that the nearest ancestor favours, or to the first"),
      .words = {{"parent", DTI_TIE_PARENT}, {"first", DTI_TIE_FIRST}}},
+    {PARAM(split_tie, CHOICE, "first, margin", "first",
+           "Of numeric features that divide a node's rows alike, the first is asked, or the one "
+           "with the widest gap"),
+     .words = {{"first", DTI_SPLIT_FIRST}, {"margin", DTI_SPLIT_MARGIN}}},
     {PARAM(smoothing, REAL, "a number from 0, or cv", "0",
            "Shrinks each node's estimate toward its ancestors', most where the weight is small"),
      .most = DBL_MAX, .words = {{"cv", DTI_SMOOTHING_CV}}},

@@ -58,6 +58,11 @@ static int32_t to_whole(reader *r, const cJSON *item, int32_t most)
     return 0;
 }
 
+static double number(reader *r, const char *name)
+{
+    return to_number(r, required(r, name, cJSON_IsNumber));
+}
+
 static int32_t whole(reader *r, const char *name, int32_t most)
 {
     return to_whole(r, required(r, name, cJSON_IsNumber), most);
@@ -207,8 +212,8 @@ static dt_status read_node(dt_tree *tree, int32_t index, const cJSON *object, in
         read_question(&r, tree, node, next_route);
     }
     node->rows = whole(&r, "rows", DTI_MAX_ROWS);
-    node->weight = to_number(&r, required(&r, "weight", cJSON_IsNumber));
-    node->impurity = to_number(&r, required(&r, "impurity", cJSON_IsNumber));
+    node->weight = number(&r, "weight");
+    node->impurity = number(&r, "impurity");
     read_numbers(&r, "observed", tree->observed + (ptrdiff_t)index * tree->width, tree->width);
     read_numbers(&r, "estimate", tree->estimates + (ptrdiff_t)index * tree->width, tree->width);
     if (!dti_tree_is_regression(tree))
@@ -242,6 +247,35 @@ static dt_status read_nodes(dt_tree **out, const dti_schema *schema, const dt_pa
     return DT_OK;
 }
 
+static dt_status read_cv(dt_tree *tree, const cJSON *score, const cJSON *steps, dt_error *err)
+{
+    if (!score && !steps)
+        return DT_OK;
+    if (!score || !first_in(steps))
+        return DTI_FAIL(err, DT_ERR_FORMAT, "'cv_score' and some 'cv_steps' must come together");
+    reader r = {.object = score};
+    tree->cv_score.leaves = number(&r, "leaves");
+    tree->cv_score.training_score = number(&r, "training_score");
+    tree->cv_score.score = number(&r, "score");
+    tree->cv_score.standard_error = number(&r, "standard_error");
+    tree->cv_score.loss = number(&r, "loss");
+    DTI_TRY(conclude(&r, "cv_score", 0, err));
+    tree->cv_steps = DTI_NEW(&tree->heap, dt_prune_step, cJSON_GetArraySize(steps));
+    if (!tree->cv_steps)
+        return DTI_NO_MEMORY(err);
+    for (const cJSON *item = first_in(steps); item; item = item->next) {
+        r = (reader){.object = item};
+        dt_prune_step *step = &tree->cv_steps[tree->cv_step_count];
+        step->alpha = number(&r, "alpha");
+        step->leaves = whole(&r, "leaves", DTI_MAX_ROWS);
+        step->impurity = number(&r, "impurity");
+        step->error = number(&r, "error");
+        step->standard_error = number(&r, "standard_error");
+        DTI_TRY(conclude(&r, "cv step", tree->cv_step_count++, err));
+    }
+    return DT_OK;
+}
+
 static dt_status check_version(reader *r, dt_error *err)
 {
     const char *format = cJSON_GetStringValue(required(r, "format", cJSON_IsString));
@@ -268,6 +302,8 @@ static dt_status read_model(dt_tree **out, const cJSON *root, dti_heap *heap, dt
     const cJSON *class_weights = optional(&r, "class_weights", cJSON_IsObject);
     const cJSON *monotonic = optional(&r, "monotonic", cJSON_IsObject);
     const cJSON *notes = optional(&r, "notes", cJSON_IsObject);
+    const cJSON *cv_score = optional(&r, "cv_score", cJSON_IsObject);
+    const cJSON *cv_steps = optional(&r, "cv_steps", cJSON_IsArray);
     const cJSON *nodes = required(&r, "nodes", cJSON_IsArray);
     if (r.problem)
         return DTI_FAIL(err, DT_ERR_FORMAT, "the model's '%s' %s", r.member, r.problem);
@@ -282,6 +318,7 @@ static dt_status read_model(dt_tree **out, const cJSON *root, dti_heap *heap, dt
     DTI_TRY(set_members(heap, class_weights, cJSON_IsNumber, set_class_weight, params, err));
     DTI_TRY(set_members(heap, monotonic, cJSON_IsNumber, set_monotonic, params, err));
     DTI_TRY(read_nodes(out, &schema, params, nodes, err));
+    DTI_TRY(read_cv(*out, cv_score, cv_steps, err));
     return set_members(heap, notes, cJSON_IsString, set_note, *out, err);
 }
 

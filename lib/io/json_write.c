@@ -90,6 +90,29 @@ static void put_notes(dti_sink *sink, const dt_tree *tree)
     dti_put(sink, "\n  }");
 }
 
+static void put_cv(dti_sink *sink, const dt_tree *tree)
+{
+    if (tree->cv_step_count == 0)
+        return;
+    put_number(sink, ",\n  \"cv_score\": {\"leaves\": ", tree->cv_score.leaves);
+    put_number(sink, ", \"training_score\": ", tree->cv_score.training_score);
+    put_number(sink, ", \"score\": ", tree->cv_score.score);
+    put_number(sink, ", \"standard_error\": ", tree->cv_score.standard_error);
+    put_number(sink, ", \"loss\": ", tree->cv_score.loss);
+    dti_put(sink, "},\n  \"cv_steps\": [");
+    for (int32_t i = 0; i < tree->cv_step_count; i++) {
+        const dt_prune_step *step = &tree->cv_steps[i];
+        dti_put(sink, new_line(i));
+        put_number(sink, "{\"alpha\": ", step->alpha);
+        put_number(sink, ", \"leaves\": ", (double)step->leaves);
+        put_number(sink, ", \"impurity\": ", step->impurity);
+        put_number(sink, ", \"error\": ", step->error);
+        put_number(sink, ", \"standard_error\": ", step->standard_error);
+        dti_put(sink, "}");
+    }
+    dti_put(sink, "\n  ]");
+}
+
 static void put_question(dti_sink *sink, const dt_tree *tree, const dti_node *node)
 {
     put_number(sink, ", \"feature\": ", node->feature);
@@ -153,6 +176,7 @@ dt_status dti_write_json(const dt_tree *tree, dt_write_fn write, void *context, 
     put_schema(&sink, &tree->schema);
     put_params(&sink, tree->params);
     put_notes(&sink, tree);
+    put_cv(&sink, tree);
     dti_put(&sink, ",\n  \"nodes\": [");
     for (int32_t i = 0; i < tree->node_count && !sink.failed; i++)
         put_node(&sink, tree, i);

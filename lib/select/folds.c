@@ -52,8 +52,9 @@ static void deal_all(dti_folds *folds, int32_t deals, uint64_t seed, dti_worker 
              folds->part_of + (ptrdiff_t)i * samples->count);
 }
 
-dt_status dti_make_folds(dti_folds *folds, const dti_prepared *prepared, const dt_params *params,
-                         const bool *excluded, int32_t deals, dti_worker *worker, dt_error *err)
+dt_status dti_gather_samples(dti_folds *folds, const dti_prepared *prepared,
+                             const dt_params *params, const bool *excluded, dti_worker *worker,
+                             dt_error *err)
 {
     *folds = (dti_folds){.prepared = prepared, .excluded = excluded};
     dti_training training;
@@ -63,10 +64,14 @@ dt_status dti_make_folds(dti_folds *folds, const dti_prepared *prepared, const d
     folds->monotonic = training.rules.monotonic;
     folds->weight = training.weight;
     folds->parts = DTI_MIN(params->settings.cv_folds, training.samples.count);
-    folds->part_of = DTI_SCRATCH(worker, uint16_t, (int64_t)deals * training.samples.count);
-    if (!dti_stopped(worker))
-        deal_all(folds, deals, params->settings.seed, *worker);
     return DT_OK;
+}
+
+void dti_deal_folds(dti_folds *folds, int32_t count, uint64_t seed, dti_worker *worker)
+{
+    int32_t deals = (count + folds->parts - 1) / folds->parts;
+    folds->part_of = DTI_SCRATCH(worker, uint16_t, (int64_t)deals * folds->samples.count);
+    deal_all(folds, deals, seed, *worker);
 }
 
 typedef struct jobs {

@@ -19,10 +19,13 @@ typedef struct dti_folds {
     uint16_t *part_of;       /* by deal, then by position */
 } dti_folds;
 
-/* The arrays are in the worker's scratch. As everywhere in this folder, a stopped team is not
- * reported in the status. */
-dt_status dti_make_folds(dti_folds *folds, const dti_prepared *prepared, const dt_params *params,
-                         const bool *excluded, int32_t deals, dti_worker *worker, dt_error *err);
+/* Making folds takes two steps, since how many to make may depend on the samples. The arrays are in
+ * the worker's scratch. As everywhere in this folder, a stopped team is not reported in a status.
+ */
+dt_status dti_gather_samples(dti_folds *folds, const dti_prepared *prepared,
+                             const dt_params *params, const bool *excluded, dti_worker *worker,
+                             dt_error *err);
+void dti_deal_folds(dti_folds *folds, int32_t count, uint64_t seed, dti_worker *worker);
 
 static inline bool dti_holds_out(const dti_folds *folds, int32_t fold, int32_t position)
 {

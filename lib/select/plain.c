@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "prune/path.h"
 #include "prune/prune.h"
+#include "select/margin.h"
 
 dt_params dti_closed_params(const dt_params *params)
 {
@@ -47,6 +48,8 @@ dt_status dti_train_plain(dt_tree **out, const dti_prepared *prepared, const dt_
                           const bool *held_out, const dti_worker *leader, dt_error *err)
 {
     DTI_TRY(dti_train(out, prepared, params, held_out, leader, err));
+    if (*out && params->settings.split_tie == DTI_SPLIT_MARGIN)
+        DTI_TRY(dti_widen_margins(out, prepared->features.data, held_out, *leader, err));
     if (*out && params->settings.prune == DTI_PRUNE_ERROR)
         DTI_TRY(prune_by_error(out, *leader, err));
     return *out ? dti_prune_in_place(out, params->settings.ccp_alpha, err) : DT_OK;

@@ -12,8 +12,8 @@ static inline bool dti_size_is_open(const dti_settings *settings)
 /* A view of the parameters, sharing their memory, with nothing left to cross-validation. */
 dt_params dti_closed_params(const dt_params *params);
 
-/* As dti_train, and then pruned by prune=error and by ccp_alpha, in that order. The caller frees
- * *out whatever the status. */
+/* As dti_train, and then split_tie, prune=error and ccp_alpha are applied, in that order. The
+ * caller frees *out whatever the status. */
 dt_status dti_train_plain(dt_tree **out, const dti_prepared *prepared, const dt_params *params,
                           const bool *held_out, const dti_worker *leader, dt_error *err);
 

@@ -156,3 +156,13 @@ const double *dt_tree_estimate(const dt_tree *t, int32_t node)
 {
     return has_node(t, node) ? t->estimates + (ptrdiff_t)node * t->width : NULL;
 }
+
+const dt_cv_score *dt_tree_cv_score(const dt_tree *t)
+{
+    return t && t->cv_step_count > 0 ? &t->cv_score : NULL;
+}
+
+const dt_prune_step *dt_tree_cv_step(const dt_tree *t, int32_t index)
+{
+    return t && index >= 0 && index < t->cv_step_count ? &t->cv_steps[index] : NULL;
+}
