@@ -1,6 +1,8 @@
 /* dt_fit as a guest in another's process: progress, cancelling, failed allocations and fork. */
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -142,6 +144,32 @@ static void any_allocation_may_fail(void **state)
         run_trials((trial_plan){6, 20, 200, kinds[i]}, survives_each_failed_allocation);
 }
 
+static void add_setting(trial *t, const char *setting)
+{
+    size_t used = strlen(t->settings);
+    (void)snprintf(t->settings + used, sizeof t->settings - used, " %s", setting);
+}
+
+static bool tunes_as_a_guest(trial *t)
+{
+    add_setting(t, "tune=true cv_folds=2");
+    return reports_and_cancels(t);
+}
+
+static bool selects_as_a_guest(trial *t)
+{
+    add_setting(t, "prune=cv smoothing=cv split_tie=margin cv_folds=3");
+    return reports_and_cancels(t) && survives_each_failed_allocation(t);
+}
+
+static void cross_validation_reports_cancels_and_survives_too(void **state)
+{
+    (void)state;
+    run_trials((trial_plan){8, 1, 500, MESSY}, tunes_as_a_guest);
+    run_trials((trial_plan){6, 10, 60, MESSY}, selects_as_a_guest);
+    run_trials((trial_plan){6, 10, 60, REGRESSION}, selects_as_a_guest);
+}
+
 static void a_forked_child_can_fit_with_threads(void **state)
 {
     (void)state;
@@ -166,6 +194,7 @@ int main(void)
         cmocka_unit_test(progress_rises_to_one_and_can_cancel),
         cmocka_unit_test(a_long_fit_reports_along_the_way),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(cross_validation_reports_cancels_and_survives_too),
         cmocka_unit_test(a_forked_child_can_fit_with_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

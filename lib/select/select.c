@@ -10,7 +10,7 @@
 /* Under tune a leaf must save this share of one row's mean loss. Smoothing makes spare leaves
  * nearly harmless, so without a price the best score often goes to a tree twice as large as it need
  * be. */
-#define LEAF_PRICE 0.2
+#define LEAF_PRICE 0.5
 
 /* What tune minimises. The Brier score is far steadier than the error count, but alone it will
  * trade right answers for modest probabilities. */
