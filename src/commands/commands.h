@@ -9,6 +9,7 @@
     X(train_command)                                                                               \
     X(predict_command)                                                                             \
     X(eval_command)                                                                                \
+    X(cv_command)                                                                                  \
     X(prune_command)                                                                               \
     X(export_command)
 

@@ -1,5 +1,4 @@
 /* dtree train: fits a tree, saves it and sums it up. */
-#include "base/message.h"
 #include "commands.h"
 #include "input/datafile.h"
 #include "input/model.h"
@@ -8,6 +7,7 @@
 #include "output/json.h"
 #include "output/progress.h"
 #include "output/table.h"
+#include "views/selection.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -35,7 +35,8 @@ static struct fit measure_fit(const dt_tree *tree)
     return (struct fit){sums.impurity / total, sums.accuracy / total};
 }
 
-static void write_json(const dt_tree *tree, int64_t rows)
+static void write_json(const dt_tree *tree, int64_t rows, const dt_params *params,
+                       const struct arguments *arguments)
 {
     struct json json = {0};
     struct fit fit = measure_fit(tree);
@@ -52,10 +53,12 @@ static void write_json(const dt_tree *tree, int64_t rows)
     json_number(&json, "leaves", dt_tree_leaf_count(tree));
     json_number(&json, "depth", dt_tree_depth(tree));
     json_number(&json, "leaf_impurity", fit.impurity);
+    choices_write_json(&json, tree, params, arguments);
     json_close(&json, '}');
 }
 
-static bool print_summary(const dt_tree *tree, int64_t rows)
+static bool print_summary(const dt_tree *tree, int64_t rows, const dt_params *params,
+                          const struct arguments *arguments)
 {
     struct fit fit = measure_fit(tree);
     struct table table = {.columns = 2, .text_columns = 2};
@@ -67,6 +70,7 @@ static bool print_summary(const dt_tree *tree, int64_t rows)
     table_pair(&table, "Leaf impurity", "%.6g", fit.impurity);
     if (dt_tree_class_count(tree))
         table_pair(&table, "Training accuracy", "%.6g", fit.accuracy);
+    choices_add_rows(&table, tree, params, arguments);
     table_finish(&table);
     if (dt_tree_node_count(tree) > MOST_NODES_SHOWN)
         return true;
@@ -82,12 +86,11 @@ static bool fit_tree(dt_tree **out, const struct training_set *set, dt_params *p
     dt_status status = dt_fit(out, set->dataset, params, &err);
     dt_params_set_progress(params, NULL, NULL);
     progress_end(&progress);
-    if (status == DT_ERR_ARGUMENT)
-        return fail_usage("%s", err.message);
-    return status == DT_OK || fail("%s", err.message);
+    return training_succeeded(status, &err);
 }
 
-static bool deliver(const dt_tree *tree, int64_t rows, const struct arguments *arguments)
+static bool deliver(const dt_tree *tree, int64_t rows, const dt_params *params,
+                    const struct arguments *arguments)
 {
     const char *output = argument(arguments, "output");
     if (output && !model_write(tree, DT_FORMAT_JSON, NULL, output))
@@ -95,8 +98,8 @@ static bool deliver(const dt_tree *tree, int64_t rows, const struct arguments *a
     if (output && strcmp(output, "-") == 0)
         return true;
     if (!argument(arguments, "json"))
-        return print_summary(tree, rows);
-    write_json(tree, rows);
+        return print_summary(tree, rows, params, arguments);
+    write_json(tree, rows, params, arguments);
     return true;
 }
 
@@ -110,7 +113,8 @@ static bool run(const struct arguments *arguments)
               parameters_from_flags(&params, arguments) && training_load(&set, path, arguments) &&
               fit_tree(&tree, &set, params);
     dt_dataset_free(set.dataset);
-    ok = ok && training_annotate(tree, &set, arguments) && deliver(tree, set.rows, arguments);
+    ok = ok && training_annotate(tree, &set, arguments) &&
+         deliver(tree, set.rows, params, arguments);
     dt_tree_free(tree);
     dt_params_free(params);
     return ok;
@@ -128,7 +132,8 @@ const struct command train_command = {
     .operands = "DATA",
     .operand_count = 1,
     .summary = "Fit a tree to a CSV file",
-    .examples = "  dtree train loans.csv --max-depth 4 -o model.json\n"
+    .examples = "  dtree train loans.csv --tune -o model.json\n"
+                "  dtree train loans.csv --max-depth 4 -o model.json\n"
                 "  dtree train loans.csv --target approved --drop branch --algorithm c45\n"
                 "  dtree train loans.csv --monotonic income=+1 --class-weight Yes=2,No=1\n",
     .groups = {&output_flags, &training_flags, &reading_flags, &constraint_flags},

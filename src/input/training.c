@@ -155,6 +155,7 @@ static bool build(struct training_set *set, struct sheet *sheet)
         return fail_at(reader->path, 0, "there is no feature besides the target%s",
                        sheet->count == 1 ? "; if the file has several columns, give --sep" : "");
     set->rows = (int64_t)sheet->rows;
+    set->classifies = sheet->columns[sheet->target].kind != KIND_NUMERIC;
     set->headerless_columns = reader->has_header ? 0 : reader->last_column + 1;
     dt_error err;
     if (dt_dataset_new_empty(&set->dataset, set->rows, NULL, &err) != DT_OK ||
@@ -199,6 +200,13 @@ bool training_load(struct training_set *set, const char *path, const struct argu
               suits_criterion(&sheet, argument(arguments, "criterion")) && build(set, &sheet);
     sheet_free(&sheet);
     return ok;
+}
+
+bool training_succeeded(dt_status status, const dt_error *err)
+{
+    if (status == DT_ERR_ARGUMENT)
+        return fail_usage("%s", err->message);
+    return status == DT_OK || fail("%s", err->message);
 }
 
 bool training_annotate(dt_tree *tree, const struct training_set *set,

@@ -12,11 +12,15 @@ extern const struct flag_group training_flags;
 struct training_set {
     dt_dataset *dataset;
     int64_t rows;
+    bool classifies;
     size_t headerless_columns; /* 0 if the file has a header */
 };
 
 /* Gives notice of what it infers. Free set->dataset whatever the result. */
 bool training_load(struct training_set *set, const char *path, const struct arguments *arguments);
+
+/* Reports the failure of a call that fits trees: as bad usage, if the parameters are at fault. */
+bool training_succeeded(dt_status status, const dt_error *err);
 
 /* Notes in a tree fitted to the set how later files are to be read. */
 bool training_annotate(dt_tree *tree, const struct training_set *set,

@@ -15,7 +15,8 @@ static double seconds(void)
 
 struct progress progress_start(const char *label)
 {
-    return (struct progress){label, isatty(STDERR_FILENO) ? seconds() + 0.5 : INFINITY, false};
+    return (struct progress){label, isatty(STDERR_FILENO) ? seconds() + 0.5 : INFINITY, false, 0,
+                             1};
 }
 
 int32_t progress_update(void *context, double done)
@@ -24,6 +25,7 @@ int32_t progress_update(void *context, double done)
     struct progress *progress = context;
     if (seconds() < progress->next_drawing)
         return 0;
+    done = ((double)progress->part + done) / (double)progress->parts;
     int width = sizeof bar - 1;
     fprintf(stderr, "%s [%-*.*s] %3.0f%%\r", progress->label, width, (int)(done * width), bar,
             100 * done);

@@ -3,12 +3,14 @@
 #define CLI_OUTPUT_PROGRESS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 struct progress {
     const char *label;
     double next_drawing; /* in seconds */
     bool drawn;
+    size_t part, parts; /* of work that takes several calls; at first, 0 of 1 */
 };
 
 struct progress progress_start(const char *label);
