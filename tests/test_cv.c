@@ -123,8 +123,8 @@ static void tame(trial *t)
 static bool validates_as_a_plain_loop(trial *t)
 {
     static const char *const extras[] = {
-        "",         "smoothing=3", "ccp_alpha=0.01", "split_tie=margin", "prune=cv smoothing=cv",
-        "tune=true"};
+        "seed=0",           "smoothing=3",           "ccp_alpha=0.01",
+        "split_tie=margin", "prune=cv smoothing=cv", "tune=true"};
     char settings[640];
     (void)snprintf(settings, sizeof settings, "%s cv_folds=4 seed=0 %s", t->settings,
                    extras[t->seed % 6]);
