@@ -8,9 +8,11 @@ static void gauge_classes(dti_gauge *gauge, const dti_summary *node)
     float slots = (float)node->shape.slots;
     double total = gauge->total;
     if (node->criterion == DTI_GINI) {
-        /* Roundings in Gini's terms are in proportion to the impurity. */
-        gauge->unit = 1 / (total * total);
-        gauge->margin = (float)node->impurity * (12 + slots) * FLT_EPSILON + 16 * gauge->slack;
+        /* Roundings move the square root of a Gini gain by under 4e-7, which a relative margin
+         * of 2e-5 and an absolute one of 1e-8 cover. They also shrink with the impurity. */
+        gauge->unit = (1 + 2e-5 + (4 + slots) * FLT_EPSILON) / (total * total);
+        float absolute = (float)node->impurity * (12 + slots) * FLT_EPSILON;
+        gauge->margin = DTI_MIN(absolute, 1e-8F) + 16 * gauge->slack;
         gauge->offset = gauge->margin;
         gauge->cap = (float)node->impurity + 2 * gauge->margin;
         return;
