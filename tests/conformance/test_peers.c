@@ -53,8 +53,6 @@ static bool matches_scikit_learn(char *line)
     double leaves = next_number(&line);
     double depth = next_number(&line);
     double impurity = next_number(&line);
-    if (strstr(settings, "ccp_alpha")) /* the library has no such parameter */
-        return true;
 
     int task = strstr(settings, "squared_error") ? READ_REGRESSION : READ_ALL;
     table t = table_read_public("clean", name, task | READ_NUMBERS_ONLY);
