@@ -28,9 +28,16 @@ DTI_DECLARE_KERNEL(dti_descend_fn, dti_descend_batch);
 void dti_descend(const dt_tree *tree, const dt_matrix *x, int32_t count, int32_t *leaves,
                  dti_isa isa);
 
+static inline uint32_t dti_jump_by_number(const dti_step *step, double value)
+{
+    uint32_t jumps = (uint32_t)(step->link >> DTI_JUMP_IF_GREATER);
+    jumps >>= isunordered(value, step->threshold) * (DTI_JUMP_IF_MISSING - DTI_JUMP_IF_GREATER);
+    return -(uint32_t)!islessequal(value, step->threshold) & jumps & DTI_JUMP_MASK;
+}
+
 static inline uint32_t dti_jump_by_level(const dt_tree *tree, uint32_t spot, double value)
 {
-    const dti_step *step = &tree->serving.steps[spot / 2];
+    const dti_step *step = dti_step_at(tree->serving.steps, spot);
     if (step->link >> DTI_SEARCHES & 1)
         return dti_search_jump(tree, spot, value);
     uint32_t code = (uint32_t)dti_bits_of(value + DTI_WHOLE_SHIFT);
@@ -39,25 +46,41 @@ static inline uint32_t dti_jump_by_level(const dt_tree *tree, uint32_t spot, dou
     return tree->serving.tables[(uint32_t)step->table + size + (-listed & (code - size))];
 }
 
+/* One step of one row. `levels` may be false for a tree that has no tables. */
+DTI_INLINE uint32_t dti_next_spot(const dt_tree *tree, uint32_t spot, const char *row,
+                                  ptrdiff_t col_stride, int32_t dtype, bool levels)
+{
+    const dti_step *step = dti_step_at(tree->serving.steps, spot);
+    ptrdiff_t feature = (ptrdiff_t)(step->link >> DTI_FEATURE);
+    double value = dti_read_number(row + feature * col_stride, dtype);
+    if (levels && (step->link >> DTI_ASKS_LEVEL & 1))
+        return (uint32_t)step->link + dti_jump_by_level(tree, spot, value);
+    return (uint32_t)step->link + dti_jump_by_number(step, value);
+}
+
+/* Two steps in a tree without tables. A lone row spends its time waiting for each answer, so both
+ * children are asked along with their parent. */
+DTI_INLINE uint32_t dti_spot_after_next(const dt_tree *tree, uint32_t spot, const char *row,
+                                        ptrdiff_t col_stride, int32_t dtype)
+{
+    uint64_t link = dti_step_at(tree->serving.steps, spot)->link;
+    uint32_t first = (uint32_t)link;
+    uint32_t jump = (link >> DTI_JUMP_IF_GREATER | link >> DTI_JUMP_IF_MISSING) & DTI_JUMP_MASK;
+    uint32_t goes_first = dti_next_spot(tree, spot, row, col_stride, dtype, false) == first;
+    uint32_t after_first = dti_next_spot(tree, first, row, col_stride, dtype, false);
+    uint32_t after_second = dti_next_spot(tree, first + jump, row, col_stride, dtype, false);
+    return (-goes_first & after_first) | ((goes_first - 1) & after_second);
+}
+
 DTI_INLINE int32_t dti_descend_row(const dt_tree *tree, const char *row, ptrdiff_t col_stride,
                                    int32_t dtype)
 {
     uint32_t spot = tree->serving.root_spot;
-    while (!(spot & DTI_ARRIVED)) {
-        const dti_step *step = (const dti_step *)((const uint64_t *)tree->serving.steps + spot);
-        uint64_t link = step->link;
-        double value = dti_read_number(row + (ptrdiff_t)(link >> DTI_FEATURE) * col_stride, dtype);
-        uint32_t jump = 0;
-        if (__builtin_expect(link >> DTI_ASKS_LEVEL & 1, 0))
-            jump = dti_jump_by_level(tree, spot, value);
-        else
-            jump = ((-(uint32_t)isgreater(value, step->threshold) &
-                     (uint32_t)(link >> DTI_JUMP_IF_GREATER)) |
-                    (-(uint32_t)isunordered(value, step->threshold) &
-                     (uint32_t)(link >> DTI_JUMP_IF_MISSING))) &
-                   DTI_JUMP_MASK;
-        spot = (uint32_t)link + jump;
-    }
+    if (tree->serving.tables)
+        while (!(spot & DTI_ARRIVED))
+            spot = dti_next_spot(tree, spot, row, col_stride, dtype, true);
+    while (!(spot & DTI_ARRIVED))
+        spot = dti_spot_after_next(tree, spot, row, col_stride, dtype);
     return (int32_t)(spot / 2);
 }
 

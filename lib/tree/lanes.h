@@ -36,21 +36,14 @@ DTI_INLINE void vstore(uint64_t *words, vword value)
     memcpy(words, &value, sizeof value);
 }
 
+/* The words where a comparison holds, and zero elsewhere. SSE2 can only select narrow lanes. */
+#define VWHERE(comparison, words) ((vword)((vint)(comparison) & (vint)(words)))
+
 DTI_INLINE vword vlane_numbers(void)
 {
 #define NUMBER(lane) lane
     return (vword){DTI_EACH_LANE(NUMBER)};
 #undef NUMBER
-}
-
-/* For lanes below 2^31. A negative product wraps. */
-DTI_INLINE vword vtimes(vword small, int32_t factor)
-{
-#if DTI_LANES > 2
-    return (vword)DTI_X86(mul_epi32)((vnative)small, DTI_X86(set1_epi32)(factor));
-#else
-    return small * (uint64_t)factor;
-#endif
 }
 
 /* A bit for each lane, which is that lane's bit at the position. */
@@ -90,23 +83,14 @@ DTI_INLINE size_t vstore_chosen(uint64_t *out, vword words, uint32_t chosen)
 #endif
 }
 
-DTI_INLINE float dti_read_float(const char *address)
-{
-    float value = 0;
-    memcpy(&value, address, sizeof value);
-    return value;
-}
-
 DTI_INLINE vdouble vread_numbers(const char *base, const uint64_t *offsets, int32_t dtype)
 {
 #define WIDE(lane) dti_read_number(base + (ptrdiff_t)offsets[lane], dtype)
-#define NARROW(lane) dti_read_float(base + (ptrdiff_t)offsets[lane])
-#if DTI_LANES == 8
+#define NARROW(lane) (float)dti_read_number(base + (ptrdiff_t)offsets[lane], DT_F32)
+#ifdef DTI_X86
+    typedef float vnarrow __attribute__((vector_size(DTI_MAX(4 * DTI_LANES, 16))));
     if (dtype == DT_F32)
-        return _mm512_cvtps_pd((__m256){DTI_EACH_LANE(NARROW)});
-#elif DTI_LANES == 4
-    if (dtype == DT_F32)
-        return _mm256_cvtps_pd((__m128){DTI_EACH_LANE(NARROW)});
+        return DTI_X86(cvtps_pd)((vnarrow){DTI_EACH_LANE(NARROW)});
 #endif
     return (vdouble){DTI_EACH_LANE(WIDE)};
 #undef NARROW
@@ -120,29 +104,80 @@ DTI_INLINE vword vread_entries(const uint32_t *table, const uint64_t *indices)
 #undef ENTRY
 }
 
-/* The two words of the steps at the spots in the low halves. Each step is one load. */
-DTI_INLINE void vread_steps(const dti_step *steps, const uint64_t *spots, vword *tests,
-                            vword *links)
-{
-#define STEP(lane) ((const uint64_t *)steps + ((uint32_t)spots[lane] & ~DTI_ARRIVED))
-#define TWO(lane)                                                                                  \
-    _mm256_loadu2_m128i((const __m128i *)STEP((lane) + 2), (const __m128i *)STEP(lane))
-#if DTI_LANES == 8
-    vnative even = _mm512_inserti64x4(_mm512_castsi256_si512(TWO(0)), TWO(4), 1);
-    vnative odd = _mm512_inserti64x4(_mm512_castsi256_si512(TWO(1)), TWO(5), 1);
-#elif DTI_LANES == 4
-    vnative even = TWO(0);
-    vnative odd = TWO(1);
-#endif
+/* The two words of a step, for each lane. */
+typedef struct vsteps {
+    vword tests, links;
+} vsteps;
+
 #if DTI_LANES > 2
-    *tests = (vword)DTI_X86(unpacklo_epi64)(even, odd);
-    *links = (vword)DTI_X86(unpackhi_epi64)(even, odd);
-#else
-    *tests = (vword){STEP(0)[0], STEP(1)[0]};
-    *links = (vword){STEP(0)[1], STEP(1)[1]};
-#endif
-#undef TWO
-#undef STEP
+
+/* For lanes below 2^31. A negative product wraps. */
+DTI_INLINE vword vtimes(vword small, int32_t factor)
+{
+    return (vword)DTI_X86(mul_epi32)((vnative)small, DTI_X86(set1_epi32)(factor));
 }
+
+DTI_INLINE __m256i vread_two_steps(const dti_step *steps, const uint64_t *spots)
+{
+    return _mm256_loadu2_m128i((const __m128i *)dti_step_at(steps, (uint32_t)spots[2]),
+                               (const __m128i *)dti_step_at(steps, (uint32_t)spots[0]));
+}
+
+/* The spots are the low halves of the words. */
+DTI_INLINE vsteps vread_steps(const dti_step *steps, const uint64_t *spots)
+{
+#if DTI_LANES == 8
+    vnative even = _mm512_inserti64x4(_mm512_castsi256_si512(vread_two_steps(steps, spots)),
+                                      vread_two_steps(steps, spots + 4), 1);
+    vnative odd = _mm512_inserti64x4(_mm512_castsi256_si512(vread_two_steps(steps, spots + 1)),
+                                     vread_two_steps(steps, spots + 5), 1);
+#else
+    vnative even = vread_two_steps(steps, spots);
+    vnative odd = vread_two_steps(steps, spots + 1);
+#endif
+    return (vsteps){(vword)DTI_X86(unpacklo_epi64)(even, odd),
+                    (vword)DTI_X86(unpackhi_epi64)(even, odd)};
+}
+
+#else
+
+DTI_INLINE vsteps vread_steps(const dti_step *steps, const uint64_t *spots)
+{
+    vword even;
+    vword odd;
+    memcpy(&even, dti_step_at(steps, (uint32_t)spots[0]), sizeof even);
+    memcpy(&odd, dti_step_at(steps, (uint32_t)spots[1]), sizeof odd);
+    return (vsteps){{even[0], odd[0]}, {even[1], odd[1]}};
+}
+
+#endif
+
+#if DTI_LANES == 8
+
+/* The first DTI_TOP_STEPS steps fit in four registers, and are picked from there with no load. */
+typedef struct vtop {
+    vsteps low, high;
+} vtop;
+
+DTI_INLINE vtop vread_top(const dti_step *steps)
+{
+    vnative evens = (vnative)(2 * vlane_numbers());
+    vnative odds = (vnative)(2 * vlane_numbers() + 1);
+    const vnative *top = (const vnative *)steps;
+#define PICK(half, words) (vword) _mm512_permutex2var_epi64((half)[0], words, (half)[1])
+    return (vtop){{PICK(top, evens), PICK(top, odds)}, {PICK(top + 2, evens), PICK(top + 2, odds)}};
+#undef PICK
+}
+
+DTI_INLINE vsteps vpick_steps(vtop top, vword spots)
+{
+#define PICK(part)                                                                                 \
+    (vword) _mm512_permutex2var_epi64((vnative)top.low.part, (vnative)(spots >> 1),                \
+                                      (vnative)top.high.part)
+    return (vsteps){PICK(tests), PICK(links)};
+#undef PICK
+}
+
+#endif
 
 #endif

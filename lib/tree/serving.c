@@ -80,8 +80,11 @@ static dti_step make_step(const dt_tree *tree, int32_t index, int32_t *entries)
 dt_status dti_serving_build(dt_tree *tree, dt_error *err)
 {
     dti_serving *serving = &tree->serving;
-    *serving = (dti_serving){.steps = DTI_NEW(&tree->heap, dti_step, tree->node_count),
-                             .root_spot = spot_of(tree, 0)};
+    bool small = tree->node_count <= DTI_TOP_STEPS;
+    *serving = (dti_serving){.steps = small ? DTI_NEW_ZEROED(&tree->heap, dti_step, DTI_TOP_STEPS)
+                                            : DTI_NEW(&tree->heap, dti_step, tree->node_count),
+                             .root_spot = spot_of(tree, 0),
+                             .top_levels = small ? tree->depth : tree->places[DTI_TOP_STEPS].depth};
     if (!serving->steps)
         return DTI_NO_MEMORY(err);
     int32_t entries = 1;

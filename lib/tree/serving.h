@@ -31,12 +31,22 @@ typedef struct dti_step {
     uint64_t link;
 } dti_step;
 
+/* There are never fewer steps than this, so that a kernel may read them all at once. */
+#define DTI_TOP_STEPS 16
+
 typedef struct dti_serving {
     dti_step *steps;
     uint32_t *tables; /* NULL if no node asks for a level; the first entry is zero */
     uint32_t root_spot;
+    int32_t top_levels;  /* how many lie wholly within the top steps */
     int32_t blind_steps; /* how many a batch takes before it looks for rows that have arrived */
 } dti_serving;
+
+/* steps + spot / 2, in a form that is one instruction shorter. */
+static inline const dti_step *dti_step_at(const dti_step *steps, uint32_t spot)
+{
+    return (const dti_step *)((const char *)steps + (spot & ~DTI_ARRIVED) * (sizeof *steps / 2));
+}
 
 /* Fills tree->serving from the nodes, routes and places. */
 dt_status dti_serving_build(dt_tree *tree, dt_error *err);
