@@ -389,6 +389,12 @@ DT_API dt_status dt_tree_load(dt_tree **out, const char *path, const dt_allocato
 DT_API dt_status dt_tree_load_memory(dt_tree **out, const void *bytes, size_t size,
                                      const dt_allocator *allocator, dt_error *err);
 
+/* ---- Auditing: why a row got its prediction, and why a node asks its question ---------------- */
+
+/* Each feature's share of the weighted impurity that the tree's splits remove. The shares sum to 1,
+ * or are all 0 if nothing is removed, as in a single leaf. out_len is the number of features. */
+DT_API dt_status dt_tree_importances(const dt_tree *t, double *out, int64_t out_len, dt_error *err);
+
 /* ---- Checking a figure by hand: the scoring code that dt_fit uses ---------------------------- */
 
 /* The impurity of one count, or weight, per class. Counts are finite and not negative. */
