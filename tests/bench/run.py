@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pruning
 import report
+import selection
 from libdtree import Library
 from peers import PEERS
 from tables import Source
@@ -14,7 +15,7 @@ from workloads import RELATIVE, SUITES, Workload
 
 
 def parse_arguments() -> argparse.Namespace:
-    suites = [*SUITES, pruning.NAME]
+    suites = [*SUITES, pruning.NAME, selection.NAME]
     names = [*suites, *(workload.name for suite in SUITES.values() for workload in suite)]
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -81,6 +82,8 @@ def main() -> int:
             ]
     if times_pruning:
         print(pruning.run(library, source, peers))
+    if not arguments.names or selection.NAME in arguments.names:
+        print(selection.run(library, source))
     if worse:
         print(f"Worse than scikit-learn's tree: {', '.join(worse)}", file=sys.stderr)
     return 1 if worse else 0
