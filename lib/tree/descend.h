@@ -24,7 +24,7 @@ typedef void dti_descend_fn(const dt_tree *tree, const dt_matrix *x, int32_t cou
                             int32_t *leaves);
 DTI_DECLARE_KERNEL(dti_descend_fn, dti_descend_batch);
 
-/* The same for any strides. */
+/* The same for any strides, with the kernel for one instruction set where that can serve. */
 void dti_descend(const dt_tree *tree, const dt_matrix *x, int32_t count, int32_t *leaves,
                  dti_isa isa);
 
@@ -46,7 +46,8 @@ static inline uint32_t dti_jump_by_level(const dt_tree *tree, uint32_t spot, dou
     return tree->serving.tables[(uint32_t)step->table + size + (-listed & (code - size))];
 }
 
-/* One step of one row. `levels` may be false for a tree that has no tables. */
+/* One step of one row; the low bit of its spot is ignored. `levels` may be false for a tree that
+ * has no tables. */
 DTI_INLINE uint32_t dti_next_spot(const dt_tree *tree, uint32_t spot, const char *row,
                                   ptrdiff_t col_stride, int32_t dtype, bool levels)
 {
@@ -63,12 +64,10 @@ DTI_INLINE uint32_t dti_next_spot(const dt_tree *tree, uint32_t spot, const char
 DTI_INLINE uint32_t dti_spot_after_next(const dt_tree *tree, uint32_t spot, const char *row,
                                         ptrdiff_t col_stride, int32_t dtype)
 {
-    uint64_t link = dti_step_at(tree->serving.steps, spot)->link;
-    uint32_t first = (uint32_t)link;
-    uint32_t jump = (link >> DTI_JUMP_IF_GREATER | link >> DTI_JUMP_IF_MISSING) & DTI_JUMP_MASK;
+    uint32_t first = (uint32_t)dti_step_at(tree->serving.steps, spot)->link;
     uint32_t goes_first = dti_next_spot(tree, spot, row, col_stride, dtype, false) == first;
     uint32_t after_first = dti_next_spot(tree, first, row, col_stride, dtype, false);
-    uint32_t after_second = dti_next_spot(tree, first + jump, row, col_stride, dtype, false);
+    uint32_t after_second = dti_next_spot(tree, first + 2, row, col_stride, dtype, false);
     return (-goes_first & after_first) | ((goes_first - 1) & after_second);
 }
 

@@ -1,16 +1,16 @@
 /* Taking many rows down the tree in lockstep, a row to a lane.
  *
- * A step is a few short passes over all the rows on their way, so that no load waits for another.
+ * A step is a pass or two over all the rows on their way, so that their loads overlap.
  * Rows enter in groups, and take their first steps blindly. Then they join the stragglers of
  * earlier groups, and after each step those that have arrived are taken out. */
 #include "tree/descend.h"
 #include "tree/lanes.h"
 
-/* Enough rows to hide the latency of a pass. Long rows come in half as many, to stay in the
- * first-level cache. */
+/* Enough rows to hide the latency of a pass. A group of longer rows is half the size, to stay in
+ * the first-level cache. */
 #define GROUP_ROWS 128
 #define LONGEST_SHORT_ROW 128
-#define MOST_WAITING 64 /* so few stragglers wait for those of the next group */
+#define MOST_WAITING 64 /* up to this many stragglers wait for those of the next group */
 #define MOST_WALKERS (MOST_WAITING + GROUP_ROWS + DTI_LANES)
 
 #define CACHE_LINE 64

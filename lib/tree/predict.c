@@ -2,7 +2,9 @@
 #include "data/matrix.h"
 #include "tree/descend.h"
 
+/* With fewer rows than these, a step takes as long as its latency, which grows with the width. */
 #define FEWEST_LOCKSTEP_ROWS 4
+#define FEWEST_WIDE_ROWS 32
 
 typedef enum answer { PROBABILITIES, CLASS, VALUE, LEAF } answer;
 
@@ -85,7 +87,8 @@ __attribute__((noinline)) static void predict_batches(const dt_tree *t, const dt
         rest.data = (const char *)x->data + row * x->row_stride;
         rest.rows = x->rows - row;
         int32_t count = (int32_t)DTI_MIN(rest.rows, DTI_BATCH_ROWS);
-        dti_descend(t, &rest, count, leaves, dti_best_isa());
+        dti_descend(t, &rest, count, leaves,
+                    count < FEWEST_WIDE_ROWS ? DTI_BASELINE : dti_best_isa());
         give_answers(t, leaves, count, out, row, wanted);
     }
 }
