@@ -73,7 +73,7 @@ DTI_INLINE vword advance(const dt_tree *tree, vword walkers, vsteps steps, vdoub
     if (levels) {
         vstore(entries, find_entries(steps.tests, steps.links, values));
         uint32_t searching = vlanes_with(steps.links, DTI_SEARCHES);
-        if (__builtin_expect(searching, 0))
+        if (__builtin_expect(searching != 0, 0))
             jumps += search_lanes(tree, searching, walkers, values);
     }
     return ((walkers & ~LOW_HALF) | (steps.links & LOW_HALF)) + jumps;
@@ -130,6 +130,12 @@ DTI_INLINE void advance_all(walk *w, uint64_t *walkers, size_t count, bool at_to
 
 #else
 
+DTI_INLINE uint64_t offset_of_value(const walk *w, const dti_step *steps, uint64_t walker)
+{
+    uint64_t feature = dti_step_at(steps, (uint32_t)walker)->link >> DTI_FEATURE;
+    return (walker >> 32) * (uint64_t)w->row_stride + feature * (uint64_t)w->col_stride;
+}
+
 /* Two lanes have no fast product, and do not repay a second pass. */
 DTI_INLINE void advance_all(walk *w, uint64_t *walkers, size_t count, bool at_top, int32_t dtype,
                             bool levels)
@@ -138,16 +144,11 @@ DTI_INLINE void advance_all(walk *w, uint64_t *walkers, size_t count, bool at_to
     prefetch_some(w);
     prefetch_some(w);
     const dti_step *all = w->tree->serving.steps;
-    const char *rows = w->rows;
-    uint64_t row_stride = (uint64_t)w->row_stride;
-    uint64_t col_stride = (uint64_t)w->col_stride;
+    const walk copy = *w; /* which no store can change */
     for (size_t i = 0; i < count; i += DTI_LANES) {
-#define OFFSET(lane)                                                                               \
-    (walkers[i + (lane)] >> 32) * row_stride +                                                     \
-        (dti_step_at(all, (uint32_t)walkers[i + (lane)])->link >> DTI_FEATURE) * col_stride
-        const uint64_t offsets[] = {DTI_EACH_LANE(OFFSET)};
-#undef OFFSET
-        vdouble values = vread_numbers(rows, offsets, dtype);
+        const uint64_t offsets[] = {offset_of_value(&copy, all, walkers[i]),
+                                    offset_of_value(&copy, all, walkers[i + 1])};
+        vdouble values = vread_numbers(copy.rows, offsets, dtype);
         vstore(walkers + i, advance(w->tree, vload(walkers + i), vread_steps(all, walkers + i),
                                     values, levels, w->entries + i));
     }
