@@ -21,14 +21,13 @@ enum dti_class_weight { DTI_UNWEIGHTED, DTI_BALANCED };
 /* The values in force: presets and defaults stand in for whatever is unset. */
 typedef struct dti_settings {
     int32_t algorithm, criterion, categorical_split, prune, leaf_tie, split_tie, class_weight;
+    int32_t tune, cv_folds, threads;
     int32_t max_depth, max_leaf_nodes;          /* or DTI_NO_LIMIT */
     double min_samples_split, min_samples_leaf; /* rows, or below 1 a share of them */
     double max_features; /* a count, a share below 1, DTI_FEATURES_*, or DTI_NO_LIMIT */
     double min_weight_fraction_leaf, min_impurity_decrease, ccp_alpha;
     double smoothing; /* or DTI_SMOOTHING_CV, which no fitted tree has */
-    int32_t tune, cv_folds;
     uint64_t seed;
-    int32_t threads;
 } dti_settings;
 
 /* Numbers attached to names, in byte order of the names. */
