@@ -366,8 +366,13 @@ DT_API const dt_prune_step *dt_tree_cv_step(const dt_tree *t, int32_t index);
 /* ---- Saving, exporting and loading ---------------------------------------------------------- */
 
 enum dt_format {
-    DT_FORMAT_JSON = 1, /* the model; dt_tree_load reads it */
-    DT_FORMAT_TEXT = 2  /* an indented tree. Option: max_depth */
+    DT_FORMAT_JSON = 1,   /* the model; dt_tree_load reads it */
+    DT_FORMAT_TEXT = 2,   /* an indented tree. Option: max_depth */
+    DT_FORMAT_BINARY = 3, /* the compact model; dt_tree_load reads it */
+    DT_FORMAT_RULES = 4,  /* if-then sentences, one a line */
+    DT_FORMAT_DOT = 5,    /* a picture, for Graphviz. Option: max_depth */
+    DT_FORMAT_C = 6,      /* a C99 source file. Option: prefix */
+    DT_FORMAT_SQL = 7     /* a query. Option: table */
 };
 
 /* Takes all size bytes and returns 0, or returns anything else to end the call with DT_ERR_IO. */
@@ -390,6 +395,11 @@ DT_API dt_status dt_tree_load_memory(dt_tree **out, const void *bytes, size_t si
                                      const dt_allocator *allocator, dt_error *err);
 
 /* ---- Auditing: why a row got its prediction, and why a node asks its question ---------------- */
+
+/* Writes the words for the branch that leads to a node, such as `age <= 44.5` or `job in {a, b}`,
+ * with no newline or NUL. The root has no branch, and gets no words. This allocates nothing. */
+DT_API dt_status dt_tree_condition(const dt_tree *t, int32_t node, dt_write_fn write, void *context,
+                                   dt_error *err);
 
 /* Each feature's share of the weighted impurity that the tree's splits remove. The shares sum to 1,
  * or are all 0 if nothing is removed, as in a single leaf. out_len is the number of features. */

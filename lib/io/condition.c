@@ -29,15 +29,14 @@ dt_status dti_conditions_init(dti_conditions *out, dti_heap *heap, const dt_tree
     return DT_OK;
 }
 
-dti_condition dti_condition_of(const dti_conditions *conditions, int32_t node)
+/* Everything but the list of levels. */
+static dti_condition describe(const dt_tree *tree, int32_t node, int32_t level_count)
 {
-    const dti_node *parent = &conditions->tree->nodes[conditions->tree->places[node].parent];
-    const int32_t *starts = conditions->starts;
+    const dti_node *parent = &tree->nodes[tree->places[node].parent];
     int32_t branch = node - parent->first_child;
     dti_condition condition = {.feature = parent->feature,
                                .threshold = parent->threshold,
-                               .levels = conditions->levels + starts[node],
-                               .level_count = starts[node + 1] - starts[node],
+                               .level_count = level_count,
                                .takes_missing = branch == parent->missing_branch};
     condition.saw_missing = condition.takes_missing && parent->saw_missing;
     if (parent->kind == DT_NODE_THRESHOLD)
@@ -51,6 +50,14 @@ dti_condition dti_condition_of(const dti_conditions *conditions, int32_t node)
     return condition;
 }
 
+dti_condition dti_condition_of(const dti_conditions *conditions, int32_t node)
+{
+    const int32_t *starts = conditions->starts;
+    dti_condition condition = describe(conditions->tree, node, starts[node + 1] - starts[node]);
+    condition.levels = conditions->levels + starts[node];
+    return condition;
+}
+
 void dti_put_name(dti_sink *sink, const char *name)
 {
     size_t length = strlen(name);
@@ -60,39 +67,63 @@ void dti_put_name(dti_sink *sink, const char *name)
                         strstr(name, " or missing"));
 }
 
-static void put_levels(dti_sink *sink, const dti_names *names, const dti_condition *condition)
+/* One of count levels, with the punctuation around it. */
+static void put_level(dti_sink *sink, const char *name, int32_t position, int32_t count)
 {
-    bool several = condition->level_count > 1;
-    dti_put(sink, several ? " in {" : " = ");
-    for (int32_t i = 0; i < condition->level_count; i++) {
-        dti_put(sink, i > 0 ? ", " : "");
-        dti_put_name(sink, names->items[condition->levels[i]]);
-    }
-    dti_put(sink, several ? "}" : "");
+    if (position == 0)
+        dti_put(sink, count > 1 ? " in {" : " = ");
+    dti_put_name(sink, name);
+    if (count > 1)
+        dti_put(sink, position + 1 < count ? ", " : "}");
+}
+
+/* What follows the feature's name and any levels. */
+static void put_ending(dti_sink *sink, const dti_condition *condition)
+{
+    static const char *const words[] = {[DTI_AT_MOST] = " <= ",
+                                        [DTI_ABOVE] = " > ",
+                                        [DTI_AMONG] = "",
+                                        [DTI_IS_PRESENT] = " is present",
+                                        [DTI_IS_MISSING] = " is missing",
+                                        [DTI_IS_NOTHING] = " in {}"};
+    dti_put(sink, words[condition->test]);
+    if (condition->test == DTI_AT_MOST || condition->test == DTI_ABOVE)
+        dti_put_number(sink, condition->threshold);
+    if (condition->saw_missing && condition->test != DTI_IS_MISSING)
+        dti_put(sink, " or missing");
 }
 
 void dti_put_condition(dti_sink *sink, const dti_schema *schema, const dti_condition *condition)
 {
+    const dti_names *names = &schema->features[condition->feature].levels;
     dti_put_name(sink, schema->feature_names.items[condition->feature]);
-    switch (condition->test) {
-    case DTI_AT_MOST:
-    case DTI_ABOVE:
-        dti_put(sink, condition->test == DTI_AT_MOST ? " <= " : " > ");
-        dti_put_number(sink, condition->threshold);
-        break;
-    case DTI_AMONG:
-        put_levels(sink, &schema->features[condition->feature].levels, condition);
-        break;
-    case DTI_IS_PRESENT:
-        dti_put(sink, " is present");
-        break;
-    case DTI_IS_MISSING:
-        dti_put(sink, " is missing");
-        return;
-    case DTI_IS_NOTHING:
-        dti_put(sink, " in {}");
-        break;
-    }
-    if (condition->saw_missing)
-        dti_put(sink, " or missing");
+    for (int32_t i = 0; i < condition->level_count; i++)
+        put_level(sink, names->items[condition->levels[i]], i, condition->level_count);
+    put_ending(sink, condition);
+}
+
+dt_status dt_tree_condition(const dt_tree *t, int32_t node, dt_write_fn write, void *context,
+                            dt_error *err)
+{
+    DTI_REQUIRE(t, err);
+    DTI_REQUIRE(write, err);
+    if (node < 0 || node >= t->node_count)
+        return DTI_FAIL(err, DT_ERR_ARGUMENT, "there is no node %d", node);
+    if (node == 0)
+        return DT_OK;
+    const dti_node *parent = &t->nodes[t->places[node].parent];
+    const dti_route *routes = t->routes + parent->first_route;
+    const dti_names *names = &t->schema.features[parent->feature].levels;
+    int32_t branch = node - parent->first_child;
+    int32_t count = 0;
+    for (int32_t i = 0; i < parent->route_count; i++)
+        count += routes[i].branch == branch;
+    dti_sink sink = {.write = write, .context = context};
+    dti_put_name(&sink, t->schema.feature_names.items[parent->feature]);
+    for (int32_t i = 0, position = 0; i < parent->route_count; i++)
+        if (routes[i].branch == branch)
+            put_level(&sink, names->items[routes[i].level], position++, count);
+    dti_condition condition = describe(t, node, count);
+    put_ending(&sink, &condition);
+    return dti_sink_flush(&sink, err);
 }

@@ -2,13 +2,22 @@
 #ifndef DTREE_IO_FORMATS_H
 #define DTREE_IO_FORMATS_H
 
+#include "io/sink.h"
 #include "tree/tree.h"
 
-dt_status dti_write_text(const dt_tree *tree, int32_t max_depth, dt_write_fn write, void *context,
-                         dt_error *err);
+typedef struct dti_write_options {
+    int32_t max_depth;          /* INT32_MAX if not given */
+    const char *prefix, *table; /* NULL if not given; the writer checks them */
+} dti_write_options;
+
+/* The caller flushes the sink, reports its failure, and releases the scratch heap. */
+typedef dt_status dti_writer(dti_sink *sink, const dt_tree *tree, const dti_write_options *options,
+                             dti_heap *scratch, dt_error *err);
+
+dti_writer dti_write_text;
 
 /* This does not call cJSON, so a static host that only writes links without it. */
-dt_status dti_write_json(const dt_tree *tree, dt_write_fn write, void *context, dt_error *err);
+dti_writer dti_write_json;
 
 /* heap is for scratch, and gives the tree its allocator. The tree is neither validated nor
  * finished, and the caller frees *out even on failure. */

@@ -167,21 +167,26 @@ static int32_t write_metered(void *context, const void *bytes, size_t size)
     return m->status != DT_OK || m->write(m->context, bytes, size) != 0;
 }
 
-dt_status dti_write_json(const dt_tree *tree, dt_write_fn write, void *context, dt_error *err)
+dt_status dti_write_json(dti_sink *sink, const dt_tree *tree, const dti_write_options *options,
+                         dti_heap *scratch, dt_error *err)
 {
-    meter m = {.write = write, .context = context, .err = err};
-    dti_sink sink = {.write = write_metered, .context = &m};
-    put_string(&sink, "{\n  \"format\": ", DTI_JSON_FORMAT);
-    put_number(&sink, ",\n  \"version\": ", DTI_JSON_VERSION);
-    put_schema(&sink, &tree->schema);
-    put_params(&sink, tree->params);
-    put_notes(&sink, tree);
-    put_cv(&sink, tree);
-    dti_put(&sink, ",\n  \"nodes\": [");
-    for (int32_t i = 0; i < tree->node_count && !sink.failed; i++)
-        put_node(&sink, tree, i);
-    dti_put(&sink, "\n  ]\n}\n");
-    (void)dti_sink_flush(&sink, NULL);
-    DTI_TRY(m.status);
-    return dti_sink_flush(&sink, err);
+    (void)options;
+    (void)scratch;
+    meter m = {.write = sink->write, .context = sink->context, .err = err};
+    sink->write = write_metered;
+    sink->context = &m;
+    put_string(sink, "{\n  \"format\": ", DTI_JSON_FORMAT);
+    put_number(sink, ",\n  \"version\": ", DTI_JSON_VERSION);
+    put_schema(sink, &tree->schema);
+    put_params(sink, tree->params);
+    put_notes(sink, tree);
+    put_cv(sink, tree);
+    dti_put(sink, ",\n  \"nodes\": [");
+    for (int32_t i = 0; i < tree->node_count && !sink->failed; i++)
+        put_node(sink, tree, i);
+    dti_put(sink, "\n  ]\n}\n");
+    (void)dti_sink_flush(sink, NULL);
+    sink->write = m.write;
+    sink->context = m.context;
+    return m.status;
 }

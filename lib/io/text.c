@@ -79,21 +79,15 @@ static void put_line(dti_sink *sink, const dti_conditions *conditions, const dti
     dti_put(sink, cut ? " ...\n" : "\n");
 }
 
-dt_status dti_write_text(const dt_tree *tree, int32_t max_depth, dt_write_fn write, void *context,
-                         dt_error *err)
+dt_status dti_write_text(dti_sink *sink, const dt_tree *tree, const dti_write_options *options,
+                         dti_heap *scratch, dt_error *err)
 {
-    dti_heap heap = dti_heap_like(&tree->heap);
     dti_conditions conditions;
-    dt_status status = dti_conditions_init(&conditions, &heap, tree, err);
-    if (status == DT_OK) {
-        dti_sink sink = {.write = write, .context = context};
-        dti_walk walk = {.tree = tree, .max_depth = max_depth};
-        do {
-            if (!walk.leaving)
-                put_line(&sink, &conditions, &walk);
-        } while (!sink.failed && dti_walk_next(&walk));
-        status = dti_sink_flush(&sink, err);
-    }
-    dti_heap_release(&heap);
-    return status;
+    DTI_TRY(dti_conditions_init(&conditions, scratch, tree, err));
+    dti_walk walk = {.tree = tree, .max_depth = options->max_depth};
+    do {
+        if (!walk.leaving)
+            put_line(sink, &conditions, &walk);
+    } while (!sink->failed && dti_walk_next(&walk));
+    return DT_OK;
 }

@@ -1,4 +1,4 @@
-/* Choosing a format's writer, and reading its options. */
+/* The table of formats, and the reading of their options. */
 #include "core/error.h"
 #include "core/number.h"
 #include "io/formats.h"
@@ -6,21 +6,44 @@
 #include <math.h>
 #include <string.h>
 
-static dt_status read_options(int32_t format, const char *const *options, int32_t *max_depth,
-                              dt_error *err)
+enum { MAX_DEPTH = 1, PREFIX = 2, TABLE = 4 };
+
+typedef struct format_row {
+    const char *name;
+    dti_writer *writer; /* NULL if this build leaves the format out */
+    unsigned options;
+} format_row;
+
+static const format_row formats[] = {
+#ifdef DTI_NO_JSON
+    [DT_FORMAT_JSON] = {"JSON", NULL, 0},
+#else
+    [DT_FORMAT_JSON] = {"JSON", dti_write_json, 0},
+#endif
+    [DT_FORMAT_TEXT] = {"text", dti_write_text, MAX_DEPTH},
+};
+
+static dt_status read_depth(const char *text, int32_t *out, dt_error *err)
 {
-    for (; options && options[0]; options += 2) {
-        if (format != DT_FORMAT_TEXT || strcmp(options[0], "max_depth") != 0)
-            return DTI_FAIL(err, DT_ERR_ARGUMENT, "unknown option '%.*s': %s",
-                            dti_excerpt(options[0]), options[0],
-                            format == DT_FORMAT_TEXT ? "the text format has only max_depth"
-                                                     : "the JSON format has none");
-        double depth = 0;
-        if (!options[1] || !dti_parse_number(options[1], &depth) || depth < 0 ||
-            depth != floor(depth))
-            return DTI_FAIL(err, DT_ERR_ARGUMENT, "max_depth must be a whole number, 0 or more");
-        *max_depth = depth < INT32_MAX ? (int32_t)depth : INT32_MAX;
-    }
+    double depth = 0;
+    if (!dti_parse_number(text, &depth) || depth < 0 || depth != floor(depth))
+        return DTI_FAIL(err, DT_ERR_ARGUMENT, "max_depth must be a whole number, 0 or more");
+    *out = depth < INT32_MAX ? (int32_t)depth : INT32_MAX;
+    return DT_OK;
+}
+
+static dt_status read_option(const format_row *format, const char *name, const char *value,
+                             dti_write_options *out, dt_error *err)
+{
+    if (format->options & MAX_DEPTH && strcmp(name, "max_depth") == 0)
+        DTI_TRY(read_depth(value, &out->max_depth, err));
+    else if (format->options & PREFIX && strcmp(name, "prefix") == 0)
+        out->prefix = value;
+    else if (format->options & TABLE && strcmp(name, "table") == 0)
+        out->table = value;
+    else
+        return DTI_FAIL(err, DT_ERR_ARGUMENT, "the %s format has no option '%.*s'", format->name,
+                        dti_excerpt(name), name);
     return DT_OK;
 }
 
@@ -29,15 +52,21 @@ dt_status dt_tree_write(const dt_tree *t, int32_t format, const char *const *opt
 {
     DTI_REQUIRE(t, err);
     DTI_REQUIRE(write, err);
-    if (format != DT_FORMAT_JSON && format != DT_FORMAT_TEXT)
+    if ((size_t)format >= sizeof formats / sizeof *formats || !formats[format].name)
         return DTI_FAIL(err, DT_ERR_ARGUMENT, "there is no format %d", format);
-    int32_t max_depth = INT32_MAX;
-    DTI_TRY(read_options(format, options, &max_depth, err));
-    if (format == DT_FORMAT_TEXT)
-        return dti_write_text(t, max_depth, write, context, err);
-#ifdef DTI_NO_JSON
-    return DTI_FAIL(err, DT_ERR_UNSUPPORTED, "this build has no JSON");
-#else
-    return dti_write_json(t, write, context, err);
-#endif
+    const format_row *row = &formats[format];
+    dti_write_options chosen = {.max_depth = INT32_MAX};
+    for (; options && options[0]; options += 2) {
+        if (!options[1])
+            return DTI_FAIL(err, DT_ERR_ARGUMENT, "the option '%.*s' has no value",
+                            dti_excerpt(options[0]), options[0]);
+        DTI_TRY(read_option(row, options[0], options[1], &chosen, err));
+    }
+    if (!row->writer)
+        return DTI_FAIL(err, DT_ERR_UNSUPPORTED, "this build has no %s", row->name);
+    dti_sink sink = {.write = write, .context = context};
+    dti_heap scratch = dti_heap_like(&t->heap);
+    dt_status status = row->writer(&sink, t, &chosen, &scratch, err);
+    dti_heap_release(&scratch);
+    return status == DT_OK ? dti_sink_flush(&sink, err) : status;
 }

@@ -8,8 +8,9 @@ static const struct {
     const char *name;
     int32_t code;
 } formats[] = {
-    {"text", DT_FORMAT_TEXT},
-    {"json", DT_FORMAT_JSON},
+    {"text", DT_FORMAT_TEXT},   {"json", DT_FORMAT_JSON}, {"binary", DT_FORMAT_BINARY},
+    {"rules", DT_FORMAT_RULES}, {"dot", DT_FORMAT_DOT},   {"c", DT_FORMAT_C},
+    {"sql", DT_FORMAT_SQL},
 };
 
 /* Flags that go to dt_tree_write, which refuses one that the format lacks. */
@@ -17,6 +18,8 @@ static const struct {
     const char *flag, *option;
 } passed_on[] = {
     {"max-depth", "max_depth"},
+    {"prefix", "prefix"},
+    {"table", "table"},
 };
 
 static bool run(const struct arguments *arguments)
@@ -42,12 +45,15 @@ static bool run(const struct arguments *arguments)
 }
 
 static const struct flag_group export_flags = {
-    "Options", (const struct flag[]){
-                   {"format", "FORMAT", "text (the default) or json.", 0},
-                   {"output", "FILE", "Write here. Default: standard output.", 'o'},
-                   {"max-depth", "N", "Show the text tree only to this depth.", 0},
-                   {0},
-               }};
+    "Options",
+    (const struct flag[]){
+        {"format", "FORMAT", "text (the default), rules, dot, json, binary, c or sql.", 0},
+        {"output", "FILE", "Write here. Default: standard output.", 'o'},
+        {"max-depth", "N", "For text and dot: show the tree only to this depth.", 0},
+        {"prefix", "NAME", "For c: start every name with this.", 0},
+        {"table", "NAME", "For sql: the table to score.", 0},
+        {0},
+    }};
 
 const struct command export_command = {
     .name = "export",
