@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/random.h"
 #include "select/folds.h"
 #include "support/check.h"
 #include "support/fitting.h"
@@ -217,6 +218,32 @@ static void the_table_of_sizes_equals_a_plain_loop(void **state)
     run_on_every_kind(10, tabulates_as_a_plain_loop);
 }
 
+/* Sizes are left out only where they could not have won, and those kept have their true errors. */
+static void a_large_table_leaves_out_only_hopeless_sizes(void **state)
+{
+    (void)state;
+    table t = table_new(20000, 2, 0);
+    for (int32_t row = 0; row < t.rows; row++) {
+        double x = table_column(&t, 0)[row] = (double)(dti_draw(1, (uint64_t)row) % 1000);
+        table_column(&t, 1)[row] = (double)(dti_draw(2, (uint64_t)row) % 1000);
+        t.targets[row] = x + (double)(dti_draw(3, (uint64_t)row) % 500);
+    }
+    dt_tree *chosen = fit_table(&t, "prune=cv cv_folds=5");
+    const dt_prune_step *largest = dt_tree_cv_step(chosen, 0);
+    assert_true(largest->leaves <= 256 &&
+                largest->leaves > 2 * (int64_t)dt_tree_leaf_count(chosen));
+
+    /* Under a limit on leaves that never binds, every fold grows its whole tree. */
+    dt_tree *slow = fit_table(&t, "prune=cv cv_folds=5 max_leaf_nodes=30000");
+    assert_true(trees_match(chosen, slow, true));
+    for (int32_t i = 0; dt_tree_cv_step(slow, i); i++)
+        assert_true(fabs(dt_tree_cv_step(chosen, i)->error / dt_tree_cv_step(slow, i)->error - 1) <
+                    1e-12);
+    dt_tree_free(slow);
+    dt_tree_free(chosen);
+    table_free(&t);
+}
+
 static void folds_share_out_every_class_evenly(void **state)
 {
     (void)state;
@@ -261,6 +288,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cross_validation_equals_a_plain_loop),
         cmocka_unit_test(the_table_of_sizes_equals_a_plain_loop),
+        cmocka_unit_test(a_large_table_leaves_out_only_hopeless_sizes),
         cmocka_unit_test(folds_share_out_every_class_evenly),
         cmocka_unit_test(too_few_rows_and_unfit_folds_are_errors),
     };

@@ -107,7 +107,8 @@ static dt_status validate(dt_cv_score *out, const call *c, dti_worker scope, dt_
                         "cross-validation needs at least 2 rows that have weight");
     dti_deal_folds(&job.folds, job.folds.parts, c->params.settings.seed, &scope);
     job.scores = dti_new_scores(job.folds.parts, 1, &scope);
-    DTI_TRY(dti_run_folds(&job.folds, job.folds.parts, c->trees, validate_fold, &job, &scope, err));
+    DTI_TRY(
+        dti_run_folds(&job.folds, 0, job.folds.parts, c->trees, validate_fold, &job, &scope, err));
     if (!dti_stopped(&scope))
         *out = dti_cv_score(&job.scores, &job.folds, 0);
     return DT_OK;

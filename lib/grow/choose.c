@@ -121,13 +121,22 @@ static bool hold_drawn_contests(dti_bud *bud, const dti_summary *node, dti_worke
     return false;
 }
 
+/* No subtree saves more than its root's cost, so ccp_alpha would cut whatever grew from a node that
+ * costs clearly less. That holds unless the subtree has a say before it is cut. */
+static double least_kept_cost(const dti_settings *settings)
+{
+    bool has_a_say = settings->prune == DTI_PRUNE_ERROR || settings->max_leaf_nodes != DTI_NO_LIMIT;
+    return has_a_say ? 0 : 0.99 * settings->ccp_alpha;
+}
+
 bool dti_choose_split(dti_bud *bud, const dti_summary *node, const dti_worker *worker)
 {
     const dti_growth *growth = bud->growth;
     double share = dti_in_true_units(bud, node->weight / growth->training->weight);
     double least = growth->settings->min_impurity_decrease;
     bud->tolerance = DTI_TOLERANCE * node->impurity * share;
-    if (node->impurity * share + 2 * bud->tolerance < least)
+    if (node->impurity * share + 2 * bud->tolerance <
+        DTI_MAX(least, least_kept_cost(growth->settings)))
         return false;
     dti_ensure_index(bud, worker);
     bool found = growth->training->drawn_features < growth->features->count

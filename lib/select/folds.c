@@ -78,6 +78,7 @@ typedef struct jobs {
     const dti_folds *folds;
     dti_fold_fn *run;
     void *context;
+    int32_t first;
     int64_t progress;             /* of each */
     _Atomic int32_t first_failed; /* written under the lock, with error */
     dt_error error;
@@ -108,9 +109,10 @@ static int32_t relay(void *worker, double done)
     return dti_stopped(worker);
 }
 
-static void run_fold_alone(void *context, int32_t fold, dti_worker *worker)
+static void run_fold_alone(void *context, int32_t item, dti_worker *worker)
 {
     jobs *all = context;
+    int32_t fold = all->first + item;
     if (fold > all->first_failed)
         return;
     dti_team_plan plan = {
@@ -134,18 +136,18 @@ static void run_fold_alone(void *context, int32_t fold, dti_worker *worker)
     dti_unlock(worker);
 }
 
-dt_status dti_run_folds(const dti_folds *folds, int32_t count, int64_t trees, dti_fold_fn *run,
-                        void *context, const dti_worker *leader, dt_error *err)
+dt_status dti_run_folds(const dti_folds *folds, int32_t first, int32_t end, int64_t trees,
+                        dti_fold_fn *run, void *context, const dti_worker *leader, dt_error *err)
 {
     int32_t rows = folds->prepared->features.data->rows;
-    jobs all = {folds, run, context, trees * rows, count, {0}};
-    if (dti_team_size(leader) > 1 && rows <= MOST_ROWS_SIDE_BY_SIDE) {
-        dti_loop(leader, count, INT64_MAX, run_fold_alone, &all);
+    jobs all = {folds, run, context, first, trees * rows, end, {0}};
+    if (dti_team_size(leader) > 1 && end - first > 1 && rows <= MOST_ROWS_SIDE_BY_SIDE) {
+        dti_loop(leader, end - first, INT64_MAX, run_fold_alone, &all);
         if (all.error.status != DT_OK && err)
             *err = all.error;
         return all.error.status;
     }
-    for (int32_t fold = 0; fold < count && !dti_stopped(leader); fold++)
+    for (int32_t fold = first; fold < end && !dti_stopped(leader); fold++)
         DTI_TRY(run_fold(&all, fold, *leader, err));
     return DT_OK;
 }

@@ -45,9 +45,9 @@ static inline double dti_scaled_weight(const dti_folds *folds, int32_t position)
 typedef dt_status dti_fold_fn(void *context, int32_t fold, const bool *held_out, dti_worker *leader,
                               dt_error *err);
 
-/* Runs the first `count` folds, perhaps at the same time. Each adds the progress of growing `trees`
- * trees. If several fail, the first one's error is reported. */
-dt_status dti_run_folds(const dti_folds *folds, int32_t count, int64_t trees, dti_fold_fn *run,
-                        void *context, const dti_worker *leader, dt_error *err);
+/* Runs folds `first` to `end` - 1, perhaps at the same time. Each adds the progress of growing
+ * `trees` trees. If several fail, the first one's error is reported. */
+dt_status dti_run_folds(const dti_folds *folds, int32_t first, int32_t end, int64_t trees,
+                        dti_fold_fn *run, void *context, const dti_worker *leader, dt_error *err);
 
 #endif

@@ -11,6 +11,12 @@
  * those keeps the table to a few hundred rows however large the tree. */
 #define LEAST_SIZE_CHANGE 0.02
 
+/* With this many rows, one fold shows roughly where the best size lies. Sizes many times larger are
+ * then left out, which spares the other folds most of their growth. */
+#define PILOT_ROWS 10000
+#define PILOT_REACH 4
+#define PILOT_LEAVES 256
+
 /* The smoothings tried, in rows of mean weight. */
 static const double smoothing_rows[] = {0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
 #define SMOOTHING_COUNT ((int32_t)(sizeof smoothing_rows / sizeof *smoothing_rows))
@@ -89,6 +95,30 @@ static dt_status try_fold(void *context, int32_t fold, const bool *held_out, dti
     return status;
 }
 
+/* Drops the sizes far above those with the least error and the least loss in the first fold. */
+static void narrow_grid(dti_trial *trial)
+{
+    dti_figures *figures = trial->scores.figures;
+    int32_t sizes = trial->grid.alpha_count;
+    int32_t by_error = 0;
+    int32_t by_loss = 0;
+    for (int32_t cell = 0; cell < trial->scores.cells; cell++) {
+        by_error = figures[cell].error < figures[by_error].error ? cell : by_error;
+        by_loss = figures[cell].loss < figures[by_loss].loss ? cell : by_loss;
+    }
+    int64_t best = trial->steps[DTI_MIN(by_error % sizes, by_loss % sizes)].leaves;
+    while (trial->steps->leaves > DTI_MAX(PILOT_REACH * best, PILOT_LEAVES)) {
+        trial->steps++;
+        trial->grid.alphas++;
+        trial->grid.alpha_count--;
+    }
+    int32_t kept = 0;
+    for (int32_t cell = 0; cell < trial->scores.cells; cell++)
+        if (cell % sizes >= sizes - trial->grid.alpha_count)
+            figures[kept++] = figures[cell];
+    trial->scores.cells = kept;
+}
+
 dt_status dti_run_trial(dti_trial *trial, const dti_folds *folds, int32_t fold_count,
                         const dt_params *params, dti_worker *leader, dt_error *err)
 {
@@ -100,8 +130,16 @@ dt_status dti_run_trial(dti_trial *trial, const dti_folds *folds, int32_t fold_c
     DTI_TRY(lay_out_grid(trial, folds, &params->settings, leader, err));
     int32_t cells = trial->grid.smoothing_count * trial->grid.alpha_count;
     trial->scores = dti_new_scores(fold_count, cells, leader);
-    return dti_run_folds(folds, fold_count, 1, try_fold, &(trying){trial, folds, &plain}, leader,
-                         err);
+    trying job = {trial, folds, &plain};
+    bool has_pilot = folds->samples.count >= PILOT_ROWS && trial->grid.alpha_count > 1;
+    if (has_pilot) {
+        DTI_TRY(dti_run_folds(folds, 0, 1, 1, try_fold, &job, leader, err));
+        if (dti_stopped(leader))
+            return DT_OK;
+        narrow_grid(trial);
+        plain.settings.ccp_alpha = DTI_MAX(plain.settings.ccp_alpha, trial->steps->alpha);
+    }
+    return dti_run_folds(folds, has_pilot, fold_count, 1, try_fold, &job, leader, err);
 }
 
 dt_status dti_settle_trial(dti_trial *trial, const dti_folds *folds, int32_t cell,
@@ -118,7 +156,7 @@ dt_status dti_settle_trial(dti_trial *trial, const dti_folds *folds, int32_t cel
     if (!tree->cv_steps)
         return DTI_NO_MEMORY(err);
     tree->cv_step_count = sizes;
-    tree->cv_steps[0].alpha = least_alpha;
+    tree->cv_steps[0].alpha = DTI_MAX(tree->cv_steps[0].alpha, least_alpha);
     for (int32_t i = 0; i < sizes; i++) {
         tree->cv_steps[i].error = dti_pool(&trial->scores, cell - size + i).error;
         tree->cv_steps[i].standard_error =

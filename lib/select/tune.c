@@ -73,9 +73,10 @@ void dti_make_move(dt_params *params, int32_t index, const dt_dataset *data, con
         return;
     const move *next = data->labels ? &for_classes[index] : &for_values[index];
     choose(params, given, "algorithm", next->algorithm);
-    choose(params, given, "criterion", next->criterion);
+    bool has_preset = dti_params_is_set(given, "algorithm");
+    choose(params, given, "criterion", has_preset && data->labels ? NULL : next->criterion);
     choose(params, given, "min_samples_leaf", next->min_samples_leaf);
-    if (has_many_ways(&data->schema))
+    if (!has_preset && has_many_ways(&data->schema))
         choose(params, given, "categorical_split", next->categorical_split);
 }
 
