@@ -359,8 +359,8 @@ DT_API dt_status dt_cross_validate(const dt_dataset *d, const dt_params *p, dt_c
  * same folds made the choice, so they are a little optimistic. */
 DT_API const dt_cv_score *dt_tree_cv_score(const dt_tree *t);
 
-/* The sizes that cross-validation compared, by rising alpha, then NULL. error is the share of held-out
- * weight that was misclassified, or the mean squared error. */
+/* The sizes that cross-validation compared, by rising alpha, then NULL. error is the share of
+ * held-out weight that was misclassified, or the mean squared error. */
 DT_API const dt_prune_step *dt_tree_cv_step(const dt_tree *t, int32_t index);
 
 /* ---- Saving, exporting and loading ---------------------------------------------------------- */
@@ -404,6 +404,51 @@ DT_API dt_status dt_tree_condition(const dt_tree *t, int32_t node, dt_write_fn w
 /* Each feature's share of the weighted impurity that the tree's splits remove. The shares sum to 1,
  * or are all 0 if nothing is removed, as in a single leaf. out_len is the number of features. */
 DT_API dt_status dt_tree_importances(const dt_tree *t, double *out, int64_t out_len, dt_error *err);
+
+/* How a split took a row's value. Both of the last two go the way of missing values. */
+enum dt_reading {
+    DT_READ_KNOWN = 0,
+    DT_READ_MISSING = 1,
+    DT_READ_UNSEEN = 2 /* a level that this node never saw, or no level's code */
+};
+
+/* One node on a row's path. The branch taken is the next step's node. */
+typedef struct dt_step {
+    int32_t node;
+    int32_t feature; /* the one asked about; -1 in the leaf */
+    int32_t reading; /* an enum dt_reading */
+} dt_step;
+
+/* Explains one row of n features without allocating. path gets *count steps, from the root to the
+ * leaf; its capacity must be over dt_tree_depth. contributions gets, feature by feature, how far
+ * its splits moved each class's probability, or the one value: contributions_len is features x
+ * classes, or features. They sum to the leaf's estimate less the root's. NULL with 0 skips them. */
+DT_API dt_status dt_explain(const dt_tree *t, const double *row, int64_t n, dt_step *path,
+                            int64_t capacity, int64_t *count, double *contributions,
+                            int64_t contributions_len, dt_error *err);
+
+/* One feature's best question at a node. */
+typedef struct dt_split {
+    /* The question, as a tree of this feature alone whose root is the node. It is a single leaf,
+     * and the figures are 0, if the feature has no legal split. It lives until the callback ends.
+     */
+    const dt_tree *tree;
+    double gain;              /* the fall in impurity, by the criterion */
+    double charge;            /* what algorithm=c45 takes off a number's gain; otherwise 0 */
+    double split_information; /* in bits */
+    double gain_ratio;        /* (gain - charge) / split_information */
+    int32_t feature;          /* in the dataset */
+    int32_t chosen;           /* 1 if growth takes it, before split_tie=margin and any pruning */
+} dt_split;
+
+/* Returns 0 to go on, or anything else to end the call with DT_ERR_CANCELLED. */
+typedef int32_t (*dt_split_fn)(void *context, const dt_split *split);
+
+/* Visits each of d's features in order, on the rows that reach a node of t, by dt_fit's own search
+ * and under its limits and weights. d's features and levels match t's by name. With t NULL the node
+ * must be 0, the root. With p NULL the parameters are t's, or the defaults; none are tuned. */
+DT_API dt_status dt_best_splits(const dt_dataset *d, const dt_params *p, const dt_tree *t,
+                                int32_t node, dt_split_fn visit, void *context, dt_error *err);
 
 /* ---- Checking a figure by hand: the scoring code that dt_fit uses ---------------------------- */
 

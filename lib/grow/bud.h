@@ -82,6 +82,9 @@ bool dti_may_split(const dti_bud *bud);
  * ready for scoring, unless it is a leaf whatever its features hold. */
 bool dti_describe_bud(dti_bud *bud, dti_summary *node, dti_worker *worker);
 
+/* Enters every feature that takes part in an open contest. The bud must have an index. */
+void dti_enter_features(dti_contest *contest, dti_bud *bud, const dti_worker *worker);
+
 /* Returns true if it finds a split that is worth making. */
 bool dti_choose_split(dti_bud *bud, const dti_summary *node, const dti_worker *worker);
 

@@ -83,6 +83,16 @@ static void search_numbers(dti_contest *contest, dti_bud *bud, const dti_worker 
         dti_search_sorted(contest, &bud->table, worker);
 }
 
+void dti_enter_features(dti_contest *contest, dti_bud *bud, const dti_worker *worker)
+{
+    const dti_features *features = contest->features;
+    /* Categories go first: they are scored in full, and a good one spares the numbers some work. */
+    if (features->count > features->numeric)
+        search_categories(contest, bud, worker);
+    if (features->numeric > 0)
+        search_numbers(contest, bud, worker);
+}
+
 static bool hold_contest(dti_bud *bud, const dti_summary *node, const bool *drawn, dti_worker scope)
 {
     const dti_features *features = bud->growth->features;
@@ -90,11 +100,7 @@ static bool hold_contest(dti_bud *bud, const dti_summary *node, const bool *draw
     dti_open_contest(&contest, &bud->growth->training->rules, features, node, drawn, &scope);
     if (dti_stopped(&scope))
         return false;
-    /* Categories go first: they are scored in full, and a good one spares the numbers some work. */
-    if (features->count > features->numeric)
-        search_categories(&contest, bud, &scope);
-    if (features->numeric > 0)
-        search_numbers(&contest, bud, &scope);
+    dti_enter_features(&contest, bud, &scope);
     return dti_close_contest(&contest, &bud->split, &scope);
 }
 

@@ -80,6 +80,14 @@ static dt_status assemble(dt_tree **out, const dti_growth *growth, const dti_gro
 dt_status dti_grow(dt_tree **out, dti_growth *growth, const dt_params *params,
                    const dti_worker *leader, dt_error *err)
 {
+    bool limited = growth->settings->max_leaf_nodes != DTI_NO_LIMIT;
+    return dti_grow_by(out, growth, params, limited ? dti_grow_best_first : dti_grow_depth_first,
+                       leader, err);
+}
+
+dt_status dti_grow_by(dt_tree **out, dti_growth *growth, const dt_params *params,
+                      dti_growth_order *order, const dti_worker *leader, dt_error *err)
+{
     *out = NULL;
     dti_worker scope = *leader;
     growth->stores = DTI_SCRATCH(&scope, dti_store, dti_team_size(leader));
@@ -94,10 +102,7 @@ dt_status dti_grow(dt_tree **out, dti_growth *growth, const dt_params *params,
                          .target_unit = 1,
                          .count = growth->training->samples.count,
                          .seed = growth->settings->seed};
-        if (growth->settings->max_leaf_nodes == DTI_NO_LIMIT)
-            dti_grow_depth_first(bud, &scope);
-        else
-            dti_grow_best_first(bud, &scope);
+        order(bud, &scope);
     }
     dt_status status = assemble(out, growth, root, params, scope, err);
     for (int32_t i = 0; i < dti_team_size(leader); i++)

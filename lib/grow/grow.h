@@ -10,6 +10,11 @@
 dt_status dti_grow(dt_tree **out, dti_growth *growth, const dt_params *params,
                    const dti_worker *leader, dt_error *err);
 
+/* The same, with the growth from the root's bud left to the caller. */
+typedef void dti_growth_order(dti_bud *root, const dti_worker *leader);
+dt_status dti_grow_by(dt_tree **out, dti_growth *growth, const dt_params *params,
+                      dti_growth_order *order, const dti_worker *leader, dt_error *err);
+
 /* The two orders of growth. Each ends with every bud dropped, unless the team stops. */
 void dti_grow_depth_first(dti_bud *root, const dti_worker *leader);
 void dti_grow_best_first(dti_bud *root, const dti_worker *leader);
