@@ -11,6 +11,8 @@
     X(eval_command)                                                                                \
     X(cv_command)                                                                                  \
     X(prune_command)                                                                               \
+    X(explain_command)                                                                             \
+    X(splits_command)                                                                              \
     X(export_command)
 
 #define DECLARE_COMMAND(name) extern const struct command name;

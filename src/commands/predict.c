@@ -7,13 +7,15 @@
 #include "input/stream.h"
 #include "output/field.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct writer {
     const dt_tree *tree;
     int32_t probabilities; /* columns of them */
-    char **answers;        /* each leaf's fields, written when a row first lands there */
+    bool shows_leaf;
+    char **answers; /* each leaf's fields, written when a row first lands there */
     size_t *kept, kept_count;
     char *kept_text; /* the batch's kept cells, each with a NUL */
     size_t kept_size, kept_capacity;
@@ -28,6 +30,8 @@ static void write_header(const struct writer *writer, const struct reader *reade
         field_write(stdout, name);
         free(name);
     }
+    if (writer->shows_leaf)
+        fputs(",leaf", stdout);
     for (size_t i = 0; i < writer->kept_count; i++) {
         putchar(',');
         field_write(stdout, reader->names.text[writer->kept[i]]);
@@ -46,6 +50,8 @@ static char *format_answer(const struct writer *writer, int32_t leaf)
     field_write(out, label ? label : text_of_number(*estimate, number));
     for (int32_t i = 0; i < writer->probabilities; i++)
         fprintf(out, ",%s", text_of_number(estimate[i], number));
+    if (writer->shows_leaf)
+        fprintf(out, ",%" PRId32, leaf);
     bool whole = !ferror(out);
     return allocated(fclose(out) == 0 && whole ? answer : NULL);
 }
@@ -83,7 +89,8 @@ static void write_batch(struct writer *writer, const struct stream *stream)
 
 static bool write_predictions(struct stream *stream, const struct arguments *arguments)
 {
-    struct writer writer = {.tree = stream->tree};
+    struct writer writer = {.tree = stream->tree,
+                            .shows_leaf = argument(arguments, "leaf") != NULL};
     if (argument(arguments, "proba")) {
         writer.probabilities = dt_tree_class_count(stream->tree);
         if (!writer.probabilities)
@@ -116,11 +123,13 @@ static bool run(const struct arguments *arguments)
 }
 
 static const struct flag_group output_flags = {
-    "Output", (const struct flag[]){
-                  {"proba", NULL, "Add a p_CLASS column with the probability of each class.", 0},
-                  {"keep", "COLS", "Copy these columns to the end of each row.", 0},
-                  {0},
-              }};
+    "Output",
+    (const struct flag[]){
+        {"proba", NULL, "Add a p_CLASS column with the probability of each class.", 0},
+        {"leaf", NULL, "Add a leaf column with the number of the node that the row lands in.", 0},
+        {"keep", "COLS", "Copy these columns to the end of each row.", 0},
+        {0},
+    }};
 
 const struct command predict_command = {
     .name = "predict",

@@ -7,6 +7,7 @@
 #include "output/json.h"
 #include "output/progress.h"
 #include "output/table.h"
+#include "views/importances.h"
 #include "views/selection.h"
 
 #include <inttypes.h>
@@ -53,6 +54,7 @@ static void write_json(const dt_tree *tree, int64_t rows, const dt_params *param
     json_number(&json, "leaves", dt_tree_leaf_count(tree));
     json_number(&json, "depth", dt_tree_depth(tree));
     json_number(&json, "leaf_impurity", fit.impurity);
+    importances_write_json(&json, tree);
     choices_write_json(&json, tree, params, arguments);
     json_close(&json, '}');
 }
@@ -71,6 +73,7 @@ static bool print_summary(const dt_tree *tree, int64_t rows, const dt_params *pa
     if (dt_tree_class_count(tree))
         table_pair(&table, "Training accuracy", "%.6g", fit.accuracy);
     choices_add_rows(&table, tree, params, arguments);
+    importances_add_rows(&table, tree);
     table_finish(&table);
     if (dt_tree_node_count(tree) > MOST_NODES_SHOWN)
         return true;

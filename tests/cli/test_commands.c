@@ -12,7 +12,8 @@ static void train_sums_up_the_tree(void **state)
     assert_string_equal(succeeds(train_on(steps, "--max-depth 1 --json")).out,
                         "{\"task\": \"classify\", \"target\": \"y\", \"rows\": 4, \"features\": "
                         "[\"x\"], \"classes\": [\"a\", \"b\"], \"training_accuracy\": 0.75, "
-                        "\"leaves\": 2, \"depth\": 1, \"leaf_impurity\": 0.25}\n");
+                        "\"leaves\": 2, \"depth\": 1, \"leaf_impurity\": 0.25, "
+                        "\"importances\": {\"x\": 1}}\n");
     outcome run = succeeds(dtree("train - < data.csv"));
     assert_contains(run.out, "Leaves             3\n");
     assert_contains(run.out, "x <= 2.5");
