@@ -372,7 +372,7 @@ enum dt_format {
     DT_FORMAT_RULES = 4,  /* if-then sentences, one a line */
     DT_FORMAT_DOT = 5,    /* a picture, for Graphviz. Option: max_depth */
     DT_FORMAT_C = 6,      /* a C99 source file. Option: prefix */
-    DT_FORMAT_SQL = 7     /* a query. Option: table */
+    DT_FORMAT_SQL = 7     /* a query. Options: table, dialect */
 };
 
 /* Takes all size bytes and returns 0, or returns anything else to end the call with DT_ERR_IO. */

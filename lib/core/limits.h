@@ -33,6 +33,12 @@
 #define DTI_MAX_MODEL_BYTES (1 << 30)
 #define DTI_MAX_JSON_VALUES (1 << 25)
 
+/* With its longest ending, an exported name stays within the 63 characters that C99 tells apart. */
+#define DTI_MAX_C_PREFIX 40
+
+/* SQLite takes minutes to prepare a larger query: its time grows with the square of the size. */
+#define DTI_MAX_SQL_LEAVES 250000
+
 #define DTI_MAX_THREADS 1024
 
 /* Each fold keeps a tree in memory, and more folds than this change no choice. */

@@ -6,8 +6,8 @@
 #include "tree/tree.h"
 
 typedef struct dti_write_options {
-    int32_t max_depth;          /* INT32_MAX if not given */
-    const char *prefix, *table; /* NULL if not given; the writer checks them */
+    int32_t max_depth;                    /* INT32_MAX if not given */
+    const char *prefix, *table, *dialect; /* NULL if not given; the writer checks them */
 } dti_write_options;
 
 /* The caller flushes the sink, reports its failure, and releases the scratch heap. */
@@ -15,6 +15,8 @@ typedef dt_status dti_writer(dti_sink *sink, const dt_tree *tree, const dti_writ
                              dti_heap *scratch, dt_error *err);
 
 dti_writer dti_write_text;
+dti_writer dti_write_c;
+dti_writer dti_write_sql;
 
 /* This does not call cJSON, so a static host that only writes links without it. */
 dti_writer dti_write_json;

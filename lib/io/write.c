@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_DEPTH = 1, PREFIX = 2, TABLE = 4 };
+enum { MAX_DEPTH = 1, PREFIX = 2, TABLE = 4, DIALECT = 8 };
 
 typedef struct format_row {
     const char *name;
@@ -21,6 +21,8 @@ static const format_row formats[] = {
     [DT_FORMAT_JSON] = {"JSON", dti_write_json, 0},
 #endif
     [DT_FORMAT_TEXT] = {"text", dti_write_text, MAX_DEPTH},
+    [DT_FORMAT_C] = {"C", dti_write_c, PREFIX},
+    [DT_FORMAT_SQL] = {"SQL", dti_write_sql, TABLE | DIALECT},
 };
 
 static dt_status read_depth(const char *text, int32_t *out, dt_error *err)
@@ -41,6 +43,8 @@ static dt_status read_option(const format_row *format, const char *name, const c
         out->prefix = value;
     else if (format->options & TABLE && strcmp(name, "table") == 0)
         out->table = value;
+    else if (format->options & DIALECT && strcmp(name, "dialect") == 0)
+        out->dialect = value;
     else
         return DTI_FAIL(err, DT_ERR_ARGUMENT, "the %s format has no option '%.*s'", format->name,
                         dti_excerpt(name), name);

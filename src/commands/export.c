@@ -20,6 +20,7 @@ static const struct {
     {"max-depth", "max_depth"},
     {"prefix", "prefix"},
     {"table", "table"},
+    {"dialect", "dialect"},
 };
 
 static bool run(const struct arguments *arguments)
@@ -52,6 +53,7 @@ static const struct flag_group export_flags = {
         {"max-depth", "N", "For text and dot: show the tree only to this depth.", 0},
         {"prefix", "NAME", "For c: start every name with this.", 0},
         {"table", "NAME", "For sql: the table to score.", 0},
+        {"dialect", "NAME", "For sql: standard (the default) or spark.", 0},
         {0},
     }};
 
