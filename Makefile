@@ -8,6 +8,7 @@ include mk/build.mk
 include mk/test.mk
 include mk/install.mk
 include mk/tools.mk
+include mk/firmware.mk
 
 else
 

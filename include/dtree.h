@@ -387,12 +387,39 @@ DT_API dt_status dt_tree_write(const dt_tree *t, int32_t format, const char *con
 DT_API dt_status dt_tree_save(const dt_tree *t, int32_t format, const char *const *options,
                               const char *path, dt_error *err);
 
-/* Both validate everything, so a tree that loads is safe to use. Neither keeps the bytes. They
- * alone call cJSON, which uses malloc: a static host that calls neither links without it. */
+/* Both read either model format and validate everything, so a tree that loads is safe to use.
+ * Neither keeps the bytes. They alone call cJSON, which uses malloc: a static host that calls
+ * neither links without it. */
 DT_API dt_status dt_tree_load(dt_tree **out, const char *path, const dt_allocator *allocator,
                               dt_error *err);
 DT_API dt_status dt_tree_load_memory(dt_tree **out, const void *bytes, size_t size,
                                      const dt_allocator *allocator, dt_error *err);
+
+/* As dt_tree_load_memory, for the binary model alone, and so without cJSON. */
+DT_API dt_status dt_tree_load_binary(dt_tree **out, const void *bytes, size_t size,
+                                     const dt_allocator *allocator, dt_error *err);
+
+/* ---- Predicting from a binary model's bytes, with no heap and no C library ------------------- */
+
+/* Owned by the caller, who may copy it and need not free it. Zeroed, it is not open. */
+typedef struct dt_view {
+    uint64_t fingerprint; /* as dt_tree_fingerprint: compare it with the one that you expect */
+    uint64_t size;        /* of the model, in bytes */
+    int32_t feature_count;
+    int32_t class_count; /* 0 for a regression tree */
+    const void *opaque[6];
+} dt_view;
+
+/* Checks the checksum and the whole tree. The bytes may have any alignment, and must stay unchanged
+ * while the view is used. size may pass the model's end, as a slot in flash does. On failure *out
+ * is unchanged, so the last good model stays in use. */
+DT_API dt_status dt_view_open(dt_view *out, const void *bytes, size_t size, dt_error *err);
+
+/* Gives what the loaded tree would. out gets each row's class probabilities, or a regression tree's
+ * one value, and classes gets each row's class. Either may be NULL, with a length of 0; for a
+ * regression tree, classes must be. */
+DT_API dt_status dt_view_predict(const dt_view *v, const dt_matrix *x, double *out, int64_t out_len,
+                                 int32_t *classes, int64_t classes_len, dt_error *err);
 
 /* ---- Auditing: why a row got its prediction, and why a node asks its question ---------------- */
 

@@ -26,4 +26,11 @@ dti_writer dti_write_json;
 dt_status dti_read_json(dt_tree **out, const char *text, size_t size, dti_heap *heap,
                         dt_error *err);
 
+dti_writer dti_write_binary;
+
+/* block belongs to owner, whose blocks all pass to the tree on success. The tree is validated but
+ * not finished, and the caller frees *out even on failure. */
+dt_status dti_read_binary(dt_tree **out, uint8_t *block, size_t size, dti_heap *owner,
+                          dt_error *err);
+
 #endif

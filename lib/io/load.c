@@ -1,85 +1,100 @@
-/* Loading a model. Only a static host that calls these two functions needs cJSON. */
+/* Loading a model of either format. Only a static host that calls these two functions needs cJSON.
+ */
 #include "core/limits.h"
 #include "io/file.h"
 #include "io/formats.h"
+#include "io/loading.h"
 #include "tree/validate.h"
+#include "view/layout.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 #define READ_BYTES 65536
 
-static dt_status read_tree(dt_tree **out, const char *bytes, size_t size, dti_heap *heap,
+static dt_status read_json(dt_tree **out, const void *bytes, size_t size, dti_heap *heap,
                            dt_error *err)
 {
 #ifdef DTI_NO_JSON
+    (void)out;
     (void)bytes;
     (void)size;
     (void)heap;
-    DTI_TRY(DTI_FAIL(err, DT_ERR_UNSUPPORTED, "this build has no JSON"));
+    return DTI_FAIL(err, DT_ERR_UNSUPPORTED,
+                    "this is not a binary model, and this build has no JSON");
 #else
     DTI_TRY(dti_read_json(out, bytes, size, heap, err));
+    return dti_tree_validate(*out, err);
 #endif
-    DTI_TRY(dti_tree_validate(*out, err));
-    return dti_tree_finish(*out, err);
 }
 
 dt_status dt_tree_load_memory(dt_tree **out, const void *bytes, size_t size,
                               const dt_allocator *allocator, dt_error *err)
 {
-    DTI_REQUIRE(out, err);
-    *out = NULL;
-    DTI_REQUIRE(bytes, err);
+    if (bytes && dti_is_binary(bytes, size))
+        return dt_tree_load_binary(out, bytes, size, allocator, err);
     dti_heap heap;
-    DTI_TRY(dti_heap_init(&heap, allocator, err));
-    dt_tree *tree = NULL;
-    dt_status status = read_tree(&tree, bytes, size, &heap, err);
-    dti_heap_release(&heap);
-    if (status == DT_OK) {
-        *out = tree;
-        return DT_OK;
-    }
-    dt_tree_free(tree);
-    /* A bad name or parameter is the file's fault here, not the caller's. */
-    if (status == DT_ERR_ARGUMENT || status == DT_ERR_DATA)
-        status = DT_ERR_FORMAT;
-    if (err)
-        err->status = status;
-    return status;
+    DTI_TRY(dti_start_loading(out, &heap, allocator, err));
+    DTI_REQUIRE(bytes, err);
+    return dti_end_loading(out, &heap, read_json(out, bytes, size, &heap, err), err);
 }
 
-/* Stops early at a file that is too long, or holds a NUL: the reader then says what is wrong. */
-static dt_status read_file(FILE *file, const char *path, dti_heap *heap, char **bytes, size_t *size,
+/* How much more to ask for, after a read that was met in full. It is 0 for a file that is already
+ * too long, or is text with a NUL: the reader then says what is wrong. */
+static int64_t next_request(FILE *file, const uint8_t *bytes, size_t size)
+{
+    if (!dti_is_binary(bytes, size))
+        return size > DTI_MAX_MODEL_BYTES || memchr(bytes + size - READ_BYTES, 0, READ_BYTES)
+                   ? 0
+                   : READ_BYTES;
+    size_t stated = 0;
+    if (dti_check_header(&stated, bytes, SIZE_MAX, NULL) != DT_OK || size > stated)
+        return 0;
+    /* The stated size is believed only as far as the file bears it out. One byte more finds the
+     * end, or what follows it. */
+    struct stat about;
+    if (fstat(fileno(file), &about) != 0 || about.st_size < (int64_t)size)
+        return READ_BYTES;
+    return (int64_t)(((uint64_t)about.st_size < stated ? (size_t)about.st_size : stated) - size) +
+           1;
+}
+
+static dt_status read_file(dt_tree **out, FILE *file, const char *path, dti_heap *heap,
                            dt_error *err)
 {
-    for (bool more = true; more;) {
-        if (!DTI_RESERVE(heap, *bytes, (int64_t)*size + READ_BYTES))
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    for (int64_t request = READ_BYTES; request > 0;) {
+        if (!DTI_RESERVE(heap, bytes, (int64_t)size + request))
             return DTI_NO_MEMORY(err);
-        size_t count = fread(*bytes + *size, 1, READ_BYTES, file);
-        more = count == READ_BYTES && !memchr(*bytes + *size, 0, count);
-        *size += count;
-        more &= *size <= DTI_MAX_MODEL_BYTES;
+        size_t count = fread(bytes + size, 1, (size_t)request, file);
+        size += count;
+        request = count == (size_t)request ? next_request(file, bytes, size) : 0;
     }
-    return ferror(file) ? DTI_FILE_ERROR(err, "read", path, errno) : DT_OK;
+    if (ferror(file))
+        return DTI_FILE_ERROR(err, "read", path, errno);
+    if (!dti_is_binary(bytes, size))
+        return read_json(out, bytes, size, heap, err);
+    /* The tree keeps the block, so a small model moves to one of its own size. */
+    if (size < READ_BYTES) {
+        uint8_t *fitted = dti_copy(heap, bytes, (int64_t)size, 1);
+        dti_free(heap, bytes);
+        bytes = fitted;
+    }
+    return bytes ? dti_read_binary(out, bytes, size, heap, err) : DTI_NO_MEMORY(err);
 }
 
 dt_status dt_tree_load(dt_tree **out, const char *path, const dt_allocator *allocator,
                        dt_error *err)
 {
-    DTI_REQUIRE(out, err);
-    *out = NULL;
-    DTI_REQUIRE(path, err);
     dti_heap heap;
-    DTI_TRY(dti_heap_init(&heap, allocator, err));
+    DTI_TRY(dti_start_loading(out, &heap, allocator, err));
+    DTI_REQUIRE(path, err);
     FILE *file = fopen(path, "rbe");
     if (!file)
         return DTI_FILE_ERROR(err, "read", path, errno);
-    char *bytes = NULL;
-    size_t size = 0;
-    dt_status status = read_file(file, path, &heap, &bytes, &size, err);
+    dt_status status = read_file(out, file, path, &heap, err);
     (void)fclose(file);
-    if (status == DT_OK)
-        status = dt_tree_load_memory(out, bytes, size, allocator, err);
-    dti_heap_release(&heap);
-    return status;
+    return dti_end_loading(out, &heap, status, err);
 }

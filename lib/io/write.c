@@ -21,6 +21,7 @@ static const format_row formats[] = {
     [DT_FORMAT_JSON] = {"JSON", dti_write_json, 0},
 #endif
     [DT_FORMAT_TEXT] = {"text", dti_write_text, MAX_DEPTH},
+    [DT_FORMAT_BINARY] = {"binary", dti_write_binary, 0},
     [DT_FORMAT_C] = {"C", dti_write_c, PREFIX},
     [DT_FORMAT_SQL] = {"SQL", dti_write_sql, TABLE | DIALECT},
 };

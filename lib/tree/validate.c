@@ -1,120 +1,186 @@
-/* Validating a tree in one forward pass. Each check returns the problem in words, or NULL. */
+/* Validating a tree in one forward pass. Each check returns the problem in words, or NULL.
+ *
+ * This is part of the freestanding view, so numbers are judged by their bits where they can be. */
 #include "tree/validate.h"
 
-#include "core/error.h"
+#include "core/limits.h"
 
-#include <math.h>
+/* Probabilities are summed in fixed point, as adding doubles costs a Cortex-M0 1.7 KB of code. The
+ * tolerance is far above the rounding error of a sum over the classes. */
+#define SHARE_BITS 40
+#define WHOLE_SHARE ((uint64_t)1 << SHARE_BITS)
+#define SHARE_TOLERANCE (WHOLE_SHARE / 1000000)
 
-/* Far above the rounding error of a sum over the classes. */
-#define SHARE_TOLERANCE 1e-6
+#define MINUS_ZERO_BITS ((uint64_t)1 << 63)
 
-/* The first node that has no parent yet, and the first route that has no node. */
 typedef struct cursor {
-    int32_t child, route;
+    int32_t node;
+    int32_t child, route; /* the first node that has no parent yet, and route that has no node */
 } cursor;
 
-static bool is_amount(double value)
+static char *append(char *end, const char *text, uint32_t number)
 {
-    return isfinite(value) && value >= 0;
-}
-
-static const char *check_statistics(const dt_tree *tree, int32_t index)
-{
-    const dti_node *node = &tree->nodes[index];
-    const double *observed = dt_tree_observed(tree, index);
-    const double *estimate = dt_tree_estimate(tree, index);
-    if (node->rows < 1 || !is_amount(node->weight) || node->weight == 0 ||
-        !is_amount(node->impurity))
-        return "its rows, weight or impurity are out of range";
-    if (node->predicted_class >= tree->width)
-        return "its class does not exist";
-    if (dti_tree_is_regression(tree))
-        return isfinite(*observed) && isfinite(*estimate) ? NULL : "its value is not finite";
-    double total = 0;
-    for (int32_t i = 0; i < tree->width; i++) {
-        if (!is_amount(observed[i]) || !is_amount(estimate[i]))
-            return "a class weight or probability is negative or not finite";
-        total += estimate[i];
+    for (; *text; text++) {
+        if (*text != '#') {
+            *end++ = *text;
+            continue;
+        }
+        uint32_t unit = 1;
+        while (number / unit >= 10)
+            unit *= 10;
+        for (; unit > 0; unit /= 10)
+            *end++ = (char)('0' + number / unit % 10);
     }
-    return fabs(total - 1) <= SHARE_TOLERANCE ? NULL : "its probabilities do not add up to 1";
+    *end = '\0';
+    return end;
 }
 
-static const char *check_children(const dt_tree *tree, const dti_node *node, cursor *next)
+dt_status dti_refuse(dt_error *err, dt_status status, const char *text, uint32_t number)
 {
-    if (node->child_count < 2)
+    if (err) {
+        err->status = status;
+        append(err->message, text, number);
+    }
+    return status;
+}
+
+static inline bool is_amount(uint64_t bits)
+{
+    return bits < DTI_INFINITY_BITS || bits == MINUS_ZERO_BITS;
+}
+
+/* An amount in fixed point, rounded down. From 2 on it is only sure to be too large for a share. */
+static inline uint64_t share_of(uint64_t bits)
+{
+    uint32_t halvings = 1023 - ((uint32_t)(bits >> 52) & 0x7FF);
+    if (halvings > SHARE_BITS)
+        return halvings > 1023 ? 2 * WHOLE_SHARE : 0;
+    return (WHOLE_SHARE | (bits >> (52 - SHARE_BITS) & (WHOLE_SHARE - 1))) >> halvings;
+}
+
+static const char *check_statistics(const dti_records *r, int32_t node)
+{
+    int32_t rows = DTI_NODE32(r, node, rows);
+    uint64_t weight = DTI_NODE64(r, node, weight);
+    if (rows < 1 || rows > DTI_MAX_ROWS || weight == 0 || weight >= DTI_INFINITY_BITS ||
+        !is_amount(DTI_NODE64(r, node, impurity)))
+        return "its rows, weight or impurity are out of range";
+    if (dti_record16(r, DTI_NODE_AT(r, node, predicted_class)) >= dti_record_width(r))
+        return "its class does not exist";
+    size_t row_size = (size_t)dti_record_width(r) * sizeof(double);
+    uint64_t total = 0;
+    for (size_t at = (size_t)node * row_size, end = at + row_size; at < end; at += sizeof(double)) {
+        uint64_t observed = dti_record64(r, r->observed + at);
+        uint64_t estimate = dti_record64(r, r->estimates + at);
+        if (r->class_count == 0)
+            return dti_finite_bits(observed) && dti_finite_bits(estimate)
+                       ? NULL
+                       : "its value is not finite";
+        if (!is_amount(observed) || !is_amount(estimate))
+            return "a class weight or probability is negative or not finite";
+        total += share_of(estimate);
+    }
+    return total >= WHOLE_SHARE - SHARE_TOLERANCE && total <= WHOLE_SHARE + SHARE_TOLERANCE
+               ? NULL
+               : "its probabilities do not add up to 1";
+}
+
+static const char *check_leaf(const dti_records *r, int32_t node)
+{
+    /* The last two read two fields each. */
+    bool blank = DTI_NODE32(r, node, feature) == -1 && DTI_NODE32(r, node, first_child) == 0 &&
+                 *DTI_NODE_AT(r, node, saw_missing) == 0 && DTI_NODE64(r, node, threshold) == 0 &&
+                 DTI_NODE64(r, node, child_count) == 0 && DTI_NODE64(r, node, first_route) == 0;
+    return blank ? NULL : "a leaf has no feature, children or levels";
+}
+
+static const char *check_children(const dti_records *r, cursor *at)
+{
+    int32_t count = DTI_NODE32(r, at->node, child_count);
+    if (count < 2)
         return "a split needs at least two children";
-    if (node->first_child != next->child || node->child_count > tree->node_count - next->child)
+    if (DTI_NODE32(r, at->node, first_child) != at->child || count > r->node_count - at->child)
         return "its children are not the next nodes that lack a parent";
-    if (node->missing_branch < 0 || node->missing_branch >= node->child_count)
+    if ((uint32_t)DTI_NODE32(r, at->node, missing_branch) >= (uint32_t)count)
         return "its branch for missing values does not exist";
     int64_t rows = 0;
-    for (int32_t i = 0; i < node->child_count; i++)
-        rows += tree->nodes[next->child++].rows;
-    return rows == node->rows ? NULL : "its children's rows do not add up to its own";
+    for (int32_t end = at->child + count; at->child < end; at->child++)
+        rows += DTI_NODE32(r, at->child, rows);
+    return rows == DTI_NODE32(r, at->node, rows) ? NULL
+                                                 : "its children's rows do not add up to its own";
 }
 
-static const char *check_routes(const dt_tree *tree, const dti_node *node, cursor *next)
+static const char *check_routes(const dti_records *r, int32_t level_count, cursor *at)
 {
-    if (node->first_route != next->route || node->route_count > tree->route_count - next->route ||
-        node->route_count < node->child_count - 1)
+    int32_t count = DTI_NODE32(r, at->node, route_count);
+    int32_t branches = DTI_NODE32(r, at->node, child_count);
+    if (DTI_NODE32(r, at->node, first_route) != at->route || count > r->route_count - at->route ||
+        count < branches - 1)
         return "its levels do not fit its children";
-    int32_t level_count = tree->schema.features[node->feature].levels.count;
     int32_t previous = -1;
-    for (int32_t i = 0; i < node->route_count; i++) {
-        dti_route route = tree->routes[next->route++];
-        if (route.level <= previous || route.level >= level_count)
+    for (int32_t end = at->route + count; at->route < end; at->route++) {
+        int32_t level = DTI_ROUTE32(r, at->route, level);
+        if (level <= previous || level >= level_count)
             return "its levels do not exist, or do not rise";
-        if (route.branch < 0 || route.branch >= node->child_count)
+        if ((uint32_t)DTI_ROUTE32(r, at->route, branch) >= (uint32_t)branches)
             return "a level's branch does not exist";
-        previous = route.level;
+        previous = level;
     }
     return NULL;
 }
 
-static const char *check_question(const dt_tree *tree, const dti_node *node, cursor *next)
+static const char *check_question(const dti_records *r, int32_t level_count, cursor *at)
 {
-    if (node->kind > DT_NODE_LEVELS || node->saw_missing > 1)
+    uint8_t kind = *DTI_NODE_AT(r, at->node, kind);
+    if (kind > DT_NODE_LEVELS || *DTI_NODE_AT(r, at->node, saw_missing) > 1)
         return "its kind is unknown";
-    if (node->feature < 0 || node->feature >= tree->schema.feature_names.count)
-        return "its feature does not exist";
-    if (tree->schema.features[node->feature].categorical != (node->kind == DT_NODE_LEVELS))
+    if ((level_count >= 0) != (kind == DT_NODE_LEVELS))
         return "its question does not suit its feature";
-    if (node->kind == DT_NODE_LEVELS)
-        return check_routes(tree, node, next);
-    if (node->child_count != 2 || node->route_count != 0)
+    uint64_t threshold = DTI_NODE64(r, at->node, threshold);
+    if (kind != DT_NODE_THRESHOLD && threshold != 0)
+        return "its kind has no threshold";
+    if (kind == DT_NODE_LEVELS)
+        return check_routes(r, level_count, at);
+    if (DTI_NODE32(r, at->node, child_count) != 2 || DTI_NODE64(r, at->node, first_route) != 0)
         return "a split on a number has two children and no levels";
-    if (node->kind == DT_NODE_PRESENCE && node->missing_branch != 1)
+    if (kind == DT_NODE_PRESENCE && DTI_NODE32(r, at->node, missing_branch) != 1)
         return "missing values must take its second child";
-    return isfinite(node->threshold) ? NULL : "its threshold is not finite";
+    return dti_finite_bits(threshold) ? NULL : "its threshold is not finite";
 }
 
-static const char *check_node(const dt_tree *tree, int32_t index, cursor *next)
+static const char *check_node(const dti_records *r, dti_level_count_fn *level_count,
+                              const void *schema, cursor *at)
 {
-    const dti_node *node = &tree->nodes[index];
-    if (index >= next->child)
+    if (at->node >= at->child)
         return "it has no parent";
-    const char *problem = check_statistics(tree, index);
+    const char *problem = check_statistics(r, at->node);
     if (problem)
         return problem;
-    if (node->kind == DT_NODE_LEAF)
-        return node->feature == -1 && node->child_count == 0 && node->route_count == 0
-                   ? NULL
-                   : "a leaf has no feature, children or levels";
-    problem = check_children(tree, node, next);
-    return problem ? problem : check_question(tree, node, next);
+    if (*DTI_NODE_AT(r, at->node, kind) == DT_NODE_LEAF)
+        return check_leaf(r, at->node);
+    int32_t feature = DTI_NODE32(r, at->node, feature);
+    if (feature < 0 || feature >= r->feature_count)
+        return "its feature does not exist";
+    problem = check_children(r, at);
+    return problem ? problem : check_question(r, level_count(schema, feature), at);
 }
 
-dt_status dti_tree_validate(const dt_tree *tree, dt_error *err)
+dt_status dti_validate_records(const dti_records *records, dti_level_count_fn *level_count,
+                               const void *schema, dt_error *err)
 {
-    if (tree->node_count < 1 || tree->schema.feature_names.count < 1)
-        return DTI_FAIL(err, DT_ERR_FORMAT, "a model needs at least one node and one feature");
-    cursor next = {.child = 1};
-    for (int32_t i = 0; i < tree->node_count; i++) {
-        const char *problem = check_node(tree, i, &next);
+    if (records->node_count < 1 || records->feature_count < 1)
+        return dti_refuse(err, DT_ERR_FORMAT, "a model needs at least one node and one feature", 0);
+    cursor at = {.child = 1};
+    for (; at.node < records->node_count; at.node++) {
+        const char *problem = check_node(records, level_count, schema, &at);
+        if (problem && err) {
+            err->status = DT_ERR_FORMAT;
+            append(append(err->message, "node #: ", (uint32_t)at.node), problem, 0);
+        }
         if (problem)
-            return DTI_FAIL(err, DT_ERR_FORMAT, "node %d: %s", i, problem);
+            return DT_ERR_FORMAT;
     }
-    if (next.route != tree->route_count)
-        return DTI_FAIL(err, DT_ERR_FORMAT, "some levels belong to no split");
+    if (at.route != records->route_count)
+        return dti_refuse(err, DT_ERR_FORMAT, "some levels belong to no split", 0);
     return DT_OK;
 }

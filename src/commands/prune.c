@@ -74,7 +74,7 @@ static bool print_path(const dt_tree *tree)
 
 static bool deliver(const dt_tree *pruned, const dt_tree *whole, const char *output)
 {
-    if (output && !model_write(pruned, DT_FORMAT_JSON, NULL, output))
+    if (output && !model_save(pruned, output))
         return false;
     if (output && strcmp(output, "-") == 0)
         return true;
@@ -121,7 +121,7 @@ static const struct flag_group prune_flags = {
     (const struct flag[]){
         {"ccp-alpha", "A", "Prune to the last step whose alpha is at most this.", 0},
         {"max-leaf-nodes", "N", "Prune to the first step with at most this many leaves.", 0},
-        {"output", "MODEL", "Save the pruned model here, as JSON.", 'o'},
+        {"output", "MODEL", "Save the pruned model here: JSON, or binary for *.dtb.", 'o'},
         {0},
     }};
 

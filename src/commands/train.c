@@ -96,7 +96,7 @@ static bool deliver(const dt_tree *tree, int64_t rows, const dt_params *params,
                     const struct arguments *arguments)
 {
     const char *output = argument(arguments, "output");
-    if (output && !model_write(tree, DT_FORMAT_JSON, NULL, output))
+    if (output && !model_save(tree, output))
         return false;
     if (output && strcmp(output, "-") == 0)
         return true;
@@ -125,7 +125,7 @@ static bool run(const struct arguments *arguments)
 
 static const struct flag_group output_flags = {
     "Output", (const struct flag[]){
-                  {"output", "MODEL", "Save the model here, as JSON.", 'o'},
+                  {"output", "MODEL", "Save the model here: JSON, or binary for *.dtb.", 'o'},
                   {"json", NULL, "Print the summary as one JSON object.", 0},
                   {0},
               }};

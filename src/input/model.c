@@ -6,7 +6,9 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool model_load(dt_tree **out, const char *path)
 {
@@ -24,6 +26,8 @@ static int32_t write_to_stdout(void *context, const void *bytes, size_t size)
 
 bool model_write(const dt_tree *tree, int32_t format, const char *const *options, const char *path)
 {
+    if (format == DT_FORMAT_BINARY && strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
+        return fail_usage("a binary model would garble the terminal: give -o FILE, or redirect");
     dt_error err;
     dt_status status = strcmp(path, "-") == 0
                            ? dt_tree_write(tree, format, options, write_to_stdout, NULL, &err)
@@ -33,6 +37,13 @@ bool model_write(const dt_tree *tree, int32_t format, const char *const *options
     if (status == DT_ERR_ARGUMENT)
         return fail_usage("%s", err.message);
     return status == DT_OK || fail("%s", err.message);
+}
+
+bool model_save(const dt_tree *tree, const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    bool binary = extension && strcasecmp(extension, ".dtb") == 0;
+    return model_write(tree, binary ? DT_FORMAT_BINARY : DT_FORMAT_JSON, NULL, path);
 }
 
 bool model_check_output(const char *output, const char *input)
