@@ -16,6 +16,13 @@ struct replay {
     double *cells; /* in each row the features, the target and the weight */
 };
 
+static bool is_usable(const struct encoder *encoder, const struct reader *reader, double value)
+{
+    return !isinf(value) ||
+           fail_at(reader->path, reader->line, "the value in column " QUOTED " is infinite",
+                   reader->names.text[encoder->column]);
+}
+
 static bool keep_row(void *context, const struct reader *reader)
 {
     struct replay *replay = context;
@@ -32,18 +39,19 @@ static bool keep_row(void *context, const struct reader *reader)
         return false;
     if (!(weight >= 0))
         return fail_at(reader->path, reader->line, "the weight is missing or negative");
+    if (!is_usable(&replay->target, reader, target) || !is_usable(&replay->weight, reader, weight))
+        return false;
     replay->cells =
         reserve(replay->cells, &replay->capacity, replay->rows + 1, replay->width * sizeof(double));
     double *row = replay->cells + replay->rows++ * replay->width;
     for (size_t i = 0; i < stream->features; i++) {
         double value = stream->values[stream->rows * stream->features + i];
+        if (!is_usable(&stream->encoders[i], reader, value))
+            return false;
         row[i] = stream->encoders[i].categorical && value == UNKNOWN_CODE ? NAN : value;
     }
     row[stream->features] = target;
     row[stream->features + 1] = weight;
-    for (size_t i = 0; i < replay->width; i++)
-        if (isinf(row[i]))
-            return fail_at(reader->path, reader->line, "a value is infinite");
     return true;
 }
 

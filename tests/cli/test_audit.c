@@ -93,6 +93,8 @@ static void splits_refuses_what_it_cannot_retrace(void **state)
     refuses(dtree("splits data.csv --model model.json --algorithm c45"), 2, "--model fixes");
     write_file("new.csv", "x,y\n1,a\n2,z\n");
     refuses(dtree("splits new.csv --model model.json"), 1, "'z' is not one of the model's");
+    write_file("new.csv", "x,y\n1,a\ninf,b\n");
+    refuses(dtree("splits new.csv --model model.json"), 1, "column 'x' is infinite");
     write_file("new.csv", "x,y\n1,a\n");
     refuses(dtree("splits new.csv --model model.json --node 2"), 1, "reaches node 2");
 }
