@@ -14,7 +14,7 @@ typedef struct dti_write_options {
 typedef dt_status dti_writer(dti_sink *sink, const dt_tree *tree, const dti_write_options *options,
                              dti_heap *scratch, dt_error *err);
 
-dti_writer dti_write_text;
+dti_writer dti_write_text, dti_write_rules, dti_write_dot;
 dti_writer dti_write_c;
 dti_writer dti_write_sql;
 

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/number.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -38,6 +39,37 @@ void dti_put_number(dti_sink *sink, double value)
 {
     char text[DTI_NUMBER_SIZE];
     dti_put_bytes(sink, text, (size_t)dti_format_number(text, value));
+}
+
+void dti_put_rounded(dti_sink *sink, double value)
+{
+    /* Reading the digits back gives the nearest double, which scaling them would not. */
+    if (isnormal(value)) {
+        int exponent = (int)floor(log10(fabs(value))) - 3;
+        exponent = exponent > 0 && fabs(value) < 1e15 ? 0 : exponent;
+        char text[DTI_NUMBER_SIZE];
+        (void)snprintf(text, sizeof text, "%llde%d", llround(value / pow(10, exponent)), exponent);
+        (void)dti_parse_number(text, &value);
+    }
+    dti_put_number(sink, value);
+}
+
+void dti_put_share(dti_sink *sink, double share)
+{
+    double thousandths = floor(share * 1000 + 0.5);
+    if (thousandths == 0 && share > 0)
+        dti_put(sink, "<0.1");
+    else if (thousandths == 1000 && share < 1)
+        dti_put(sink, ">99.9");
+    else
+        dti_put_number(sink, thousandths / 10);
+    dti_put(sink, "%");
+}
+
+void dti_put_rows(dti_sink *sink, double rows)
+{
+    dti_put_number(sink, rows);
+    dti_put(sink, rows == 1 ? " row" : " rows");
 }
 
 /* The length of the character at text if it must not appear raw, and otherwise 0. */

@@ -4,8 +4,6 @@
 #include "io/formats.h"
 #include "io/walk.h"
 
-#include <math.h>
-
 /* Deeper lines state their depth, so that the output stays linear in the nodes. */
 #define DEEPEST_INDENT 32
 
@@ -20,19 +18,6 @@ static void put_indent(dti_sink *sink, int32_t depth)
     }
 }
 
-/* To a tenth of a percent, but never rounded to none or to all. */
-static void put_share(dti_sink *sink, double share)
-{
-    double thousandths = floor(share * 1000 + 0.5);
-    if (thousandths == 0)
-        dti_put(sink, "<0.1");
-    else if (thousandths == 1000 && share < 1)
-        dti_put(sink, ">99.9");
-    else
-        dti_put_number(sink, thousandths / 10);
-    dti_put(sink, "%");
-}
-
 static void put_shares(dti_sink *sink, const dt_tree *tree, const double *estimate)
 {
     const char *separator = "; ";
@@ -42,7 +27,7 @@ static void put_shares(dti_sink *sink, const dt_tree *tree, const double *estima
         dti_put(sink, separator);
         dti_put_name(sink, tree->schema.classes.items[i]);
         dti_put(sink, " ");
-        put_share(sink, estimate[i]);
+        dti_put_share(sink, estimate[i]);
         separator = ", ";
     }
 }
@@ -57,8 +42,7 @@ static void put_outcome(dti_sink *sink, const dt_tree *tree, int32_t index)
     else
         dti_put_name(sink, tree->schema.classes.items[node->predicted_class]);
     dti_put(sink, " (");
-    dti_put_number(sink, node->rows);
-    dti_put(sink, node->rows == 1 ? " row" : " rows");
+    dti_put_rows(sink, node->rows);
     put_shares(sink, tree, estimate);
     dti_put(sink, ")");
 }

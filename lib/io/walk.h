@@ -5,7 +5,7 @@
 #include "tree/tree.h"
 
 /* Each node is entered, and left after its descendants. A walk starts as {tree, max_depth}: it is
- * then entering the root. */
+ * then entering the root. Setting `leaving` while entering a node passes over its descendants. */
 typedef struct dti_walk {
     const dt_tree *tree;
     int32_t max_depth; /* nodes below this are passed over */

@@ -22,6 +22,8 @@ static const format_row formats[] = {
 #endif
     [DT_FORMAT_TEXT] = {"text", dti_write_text, MAX_DEPTH},
     [DT_FORMAT_BINARY] = {"binary", dti_write_binary, 0},
+    [DT_FORMAT_RULES] = {"rules", dti_write_rules, 0},
+    [DT_FORMAT_DOT] = {"DOT", dti_write_dot, MAX_DEPTH},
     [DT_FORMAT_C] = {"C", dti_write_c, PREFIX},
     [DT_FORMAT_SQL] = {"SQL", dti_write_sql, TABLE | DIALECT},
 };
