@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing. On another system, it names them.
-# Usage: scripts/deps.sh GROUP...   where a group is build, check-install, lint or bench.
+# Usage: scripts/deps.sh GROUP...   where a group is build, check-install, firmware, lint or bench.
 set -eu
 
 packages=
@@ -10,6 +10,7 @@ for group in "$@"; do
                  libcmocka-dev locales' ;;
     lint) more='g++ clang clang-format clang-tidy shellcheck' ;;
     bench) more='dataset-fashion-mnist' ;;
+    firmware) more='gcc-arm-none-eabi' ;;
     check-install) more='g++' ;;
     *) echo "deps: no group is named '$group'" >&2 && exit 2 ;;
     esac

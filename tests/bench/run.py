@@ -8,6 +8,7 @@ from pathlib import Path
 import pruning
 import report
 import selection
+import storage
 from libdtree import Library
 from peers import PEERS
 from tables import Source
@@ -15,7 +16,7 @@ from workloads import RELATIVE, SUITES, Workload
 
 
 def parse_arguments() -> argparse.Namespace:
-    suites = [*SUITES, pruning.NAME, selection.NAME]
+    suites = [*SUITES, pruning.NAME, selection.NAME, storage.NAME]
     names = [*suites, *(workload.name for suite in SUITES.values() for workload in suite)]
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -84,6 +85,8 @@ def main() -> int:
         print(pruning.run(library, source, peers))
     if not arguments.names or selection.NAME in arguments.names:
         print(selection.run(library, source))
+    if not arguments.names or storage.NAME in arguments.names:
+        print(storage.run(library, source))
     if worse:
         print(f"Worse than scikit-learn's tree: {', '.join(worse)}", file=sys.stderr)
     return 1 if worse else 0

@@ -70,6 +70,12 @@ echo "install: the command"
 full/bin/dtree train "$project/examples/data/loan12.csv" -o loans.json >/dev/null
 expect Yes full/bin/dtree predict loans.json "$project/examples/data/applicants.csv"
 
+echo "install: a binary model, in fully static hosts without cJSON"
+full/bin/dtree train "$project/examples/data/loan12.csv" -o loans.dtb >/dev/null
+cc -std=c99 -static -Ifull/include "$project/examples/heapless.c" -o host full/lib/libdtree.a \
+    -Wl,--require-defined=dt_tree_load_binary -lm -pthread
+./host 45 650 15 1 0 <loans.dtb | grep -q ': class 1$'
+
 echo "install: DESTDIR and LIBDIR"
 export PKG_CONFIG_LIBDIR=$work/stage/usr/lib64/pkgconfig
 expect /usr/lib64 pkg-config --variable=libdir dtree
