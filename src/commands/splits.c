@@ -66,7 +66,7 @@ static bool show(const dt_dataset *dataset, dt_params *params, const dt_tree *mo
     dt_status status = dt_best_splits(dataset, params, model, node, keep_split, &questions, &err);
     dt_params_set_progress(params, NULL, NULL);
     progress_end(&progress);
-    if (status == DT_OK && questions.splits) {
+    if (status == DT_OK && questions.count > 0) {
         if (model)
             compare_with_model(&questions);
         qsort(questions.splits, questions.count, sizeof(dt_split), by_falling_gain);
