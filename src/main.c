@@ -2,6 +2,7 @@
  *
  *   commands/  one file for each subcommand
  *   views/     results as tables and as JSON
+ *   report/    the HTML report, a file for each section
  *   metrics/   what eval measures
  *   input/     flags, models, training sets, and streams of rows encoded for a model
  *   output/    help, tables, CSV fields, JSON and the progress bar

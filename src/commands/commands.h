@@ -13,6 +13,7 @@
     X(prune_command)                                                                               \
     X(explain_command)                                                                             \
     X(splits_command)                                                                              \
+    X(report_command)                                                                              \
     X(export_command)
 
 #define DECLARE_COMMAND(name) extern const struct command name;

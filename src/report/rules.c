@@ -1,0 +1,69 @@
+/* The library's rules export, as a list. */
+#include "base/message.h"
+#include "html.h"
+#include "report.h"
+
+enum {
+    MOST_RULES = 2000,
+    MOST_RULES_UNFOLDED = 12,
+    MOST_CHARACTERS = 1500,
+    LINE_SIZE = 4 * (MOST_CHARACTERS + 1) /* enough UTF-8 to show that a line goes on */
+};
+
+struct list {
+    FILE *out;
+    int rules;
+    bool cut;
+    size_t length;
+    char line[LINE_SIZE + 1];
+};
+
+static void end_line(struct list *list)
+{
+    if (list->rules++ == MOST_RULES_UNFOLDED)
+        fprintf(list->out, "</ol><details><summary>More rules</summary><ol start=%d>\n",
+                list->rules);
+    list->line[list->length] = '\0';
+    list->length = 0;
+    fputs("<li>", list->out);
+    html_text_within(list->out, list->line, MOST_CHARACTERS);
+    fputc('\n', list->out);
+}
+
+/* Stops the export once the list is full. */
+static int32_t take_bytes(void *context, const void *bytes, size_t size)
+{
+    struct list *list = context;
+    const char *text = bytes;
+    for (size_t i = 0; i < size; i++) {
+        list->cut = list->rules == MOST_RULES;
+        if (list->cut)
+            return 1;
+        if (text[i] == '\n')
+            end_line(list);
+        else if (list->length < LINE_SIZE)
+            list->line[list->length++] = text[i];
+    }
+    return 0;
+}
+
+bool report_rules(const struct report *report)
+{
+    FILE *out = report->out;
+    struct list list = {.out = out};
+    dt_error err;
+    fputs(
+        "<p class=note>Support is the training rows that meet a rule. Confidence, for a class, is "
+        "the share of them that have it. <q>May be missing</q> names features that had no missing "
+        "values there in training, but whose missing values would meet the rule.</p>\n<ol>\n",
+        out);
+    if (dt_tree_write(report->tree, DT_FORMAT_RULES, NULL, take_bytes, &list, &err) && !list.cut)
+        return fail("%s", err.message);
+    fputs(list.rules > MOST_RULES_UNFOLDED ? "</ol></details>\n" : "</ol>\n", out);
+    fputs(list.cut ? "<p class=note>Only the first " : "<p class=note>", out);
+    html_count(out, list.rules, "rule", "rules");
+    fputs(list.cut ? " are here; <code>dtree export --format rules</code> gives them all.</p>\n"
+                   : " in all.</p>\n",
+          out);
+    return true;
+}
