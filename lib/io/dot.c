@@ -136,27 +136,36 @@ static bool is_end(const picture *p, int32_t node)
     return p->tree->nodes[node].kind == DT_NODE_LEAF || p->tree->places[node].depth == p->max_depth;
 }
 
-static void put_box(picture *p, int32_t index)
+static void put_prediction(picture *p, int32_t node)
 {
     const dti_schema *schema = &p->tree->schema;
+    const double *estimate = dt_tree_estimate(p->tree, node);
+    int32_t predicted = p->tree->nodes[node].predicted_class;
+    put_name(p, "", schema->target_name);
+    dti_put(p->sink, ": ");
+    if (dti_tree_is_regression(p->tree)) {
+        dti_put_rounded(p->sink, *estimate);
+        dti_put(p->sink, "\\n");
+        return;
+    }
+    put_name(p, "", schema->classes.items[predicted]);
+    dti_put(p->sink, "\\n");
+    dti_put_share(p->sink, estimate[predicted]);
+    dti_put(p->sink, "; ");
+}
+
+static void put_box(picture *p, int32_t index)
+{
     const dti_node *node = &p->tree->nodes[index];
-    const double *estimate = dt_tree_estimate(p->tree, index);
     dti_put(p->sink, "  ");
     dti_put_number(p->sink, index);
     start_line(p, " [label=\"");
-    if (!is_end(p, index)) {
-        put_name(p, "", schema->feature_names.items[node->feature]);
-        start_line(p, "?\\n");
-    }
-    if (dti_tree_is_regression(p->tree)) {
-        dti_put_rounded(p->sink, *estimate);
+    if (is_end(p, index)) {
+        put_prediction(p, index);
     } else {
-        put_name(p, "", schema->classes.items[node->predicted_class]);
-        dti_put(p->sink, " (");
-        dti_put_share(p->sink, estimate[node->predicted_class]);
-        dti_put(p->sink, ")");
+        put_name(p, "", p->tree->schema.feature_names.items[node->feature]);
+        dti_put(p->sink, "?\\n");
     }
-    dti_put(p->sink, "\\n");
     dti_put_rows(p->sink, node->rows);
     put_fill(p, index);
     if (node->kind == DT_NODE_LEAF)
@@ -174,9 +183,8 @@ static void put_opening(picture *p)
         p->lowest = fmin(p->lowest, *dt_tree_estimate(tree, i));
         p->highest = fmax(p->highest, *dt_tree_estimate(tree, i));
     }
-    put_name(p, "digraph tree {\n  graph [label=\"Predicting ", tree->schema.target_name);
-    dti_put(p->sink, "\", labelloc=t, fontname=Helvetica, ordering=out, ranksep=0.3, ");
-    dti_put(p->sink, p->ends > MOST_ENDS_ACROSS ? "nodesep=0.1, rankdir=LR" : "nodesep=0.3");
+    dti_put(p->sink, "digraph tree {\n  graph [ordering=out, ranksep=0.3, ");
+    dti_put(p->sink, p->ends > MOST_ENDS_ACROSS ? "nodesep=0.4, rankdir=LR" : "nodesep=0.3");
     dti_put(p->sink, "];\n  node [shape=box, style=\"rounded,filled\", color=gray60, "
                      "fontname=Helvetica, fontsize=11, height=0.4];\n"
                      "  edge [color=gray40, arrowsize=0.6, fontname=Helvetica, fontsize=11];\n");
