@@ -43,10 +43,19 @@ $(LOCALES)/de_DE.UTF-8/LC_NUMERIC:
 $(COMMAND_TESTS:%=run/%) $(CONFORMANCE_TESTS:%=run/%): $(BUILD)/dtree
 $(CONFORMANCE_TESTS:%=run/%): export DTREE_DATA := $(DTREE_DATA)
 
+# The agreement harness works in a scratch folder, and runs the SQL export in real databases.
+.PHONY: conformance-deps
+conformance-deps:
+	@scripts/deps.sh conformance
+$(call objects,tests/conformance/agreement_sql.c): | conformance-deps
+$(BUILD)/tests/conformance/test_agreement: TEST_LIBS += -lsqlite3 -lpq -ldl
+run/conformance/test_agreement: export DTREE_DATA := $(abspath $(DTREE_DATA))
+run/conformance/test_agreement: SERVICES := tests/conformance/with_postgres.sh
+
 # Output goes through a log, so that programs running side by side do not mix their lines.
 $(ALL_TESTS:%=run/%): run/%: $(BUILD)/tests/% $(LOCALES)/de_DE.UTF-8/LC_NUMERIC
 	@DTREE=$(call quote,$(abspath $(BUILD)/dtree)) LOCPATH=$(call quote,$(abspath $(LOCALES))) \
-	    $(TEST_RUNNER) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
+	    $(SERVICES) $(TEST_RUNNER) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
 
 .PHONY: sanitize check-install
 

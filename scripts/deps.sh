@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing. On another system, it names them.
-# Usage: scripts/deps.sh GROUP...   where a group is build, check-install, firmware, lint or bench.
+# Usage: scripts/deps.sh GROUP...   where a group is build, conformance, check-install, firmware, lint or bench.
 set -eu
 
 packages=
@@ -8,7 +8,8 @@ for group in "$@"; do
     case $group in
     build) more='gcc libc6-dev make pkg-config libcjson-dev libcsv-dev libutf8proc-dev
                  libcmocka-dev locales' ;;
-    lint) more='g++ clang clang-format clang-tidy shellcheck' ;;
+    lint) more='g++ clang clang-format clang-tidy shellcheck libsqlite3-dev libpq-dev' ;;
+    conformance) more='libsqlite3-dev libpq-dev postgresql gcc-arm-none-eabi' ;;
     bench) more='dataset-fashion-mnist' ;;
     firmware) more='gcc-arm-none-eabi' ;;
     check-install) more='g++' ;;
