@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing. On another system, it names them.
-# Usage: scripts/deps.sh GROUP...   where a group is build, conformance, check-install, firmware, lint or bench.
+# Usage: scripts/deps.sh GROUP...
+# A group is build, conformance, check-install, firmware, lint or bench.
 set -eu
 
 packages=

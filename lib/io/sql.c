@@ -16,6 +16,10 @@
  * further down open no CASE: their conditions are joined by AND instead. */
 #define MOST_NESTED 10
 
+/* SQLite compares each bare constant with all those before it, which takes quadratic time, but
+ * keeps no list of function calls. So larger trees wrap each threshold in one that does nothing. */
+#define MOST_PLAIN_LEAVES 5000
+
 /* More than the logarithm of any leaf count. */
 #define MOST_CHAINS 32
 
@@ -99,7 +103,10 @@ static void put_test(const query *q, int32_t node)
         put_level_test(q, node, &condition);
     } else {
         put_column(q, condition.feature, condition.test == DTI_AT_MOST ? " <= " : " > ");
+        bool wrapped = q->tree->leaf_count > MOST_PLAIN_LEAVES;
+        dti_put(q->sink, wrapped ? "COALESCE(" : "");
         dti_put_sql_number(q->sink, q->dialect, condition.threshold);
+        dti_put(q->sink, wrapped ? ", 0)" : "");
     }
     if (condition.takes_missing) {
         dti_put(q->sink, " OR ");

@@ -43,7 +43,8 @@ def span(array: Array) -> tuple[c.c_void_p, c.c_int64]:
 
 class Library:
     def __init__(self, path: Path) -> None:
-        self.functions = c.CDLL(str(path.resolve()))
+        self.path = path.resolve()
+        self.functions = c.CDLL(str(self.path))
         self.functions.dt_version.restype = c.c_char_p
         self.version: str = self.functions.dt_version().decode()
 

@@ -4,6 +4,7 @@
 #include "core/random.h"
 #include "support/fitting.h"
 #include "support/random_tree.h"
+#include "support/rules_reader.h"
 #include "support/trial.h"
 
 #include <float.h>
@@ -11,6 +12,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 
 #define COUNT(array) ((int32_t)(sizeof(array) / sizeof *(array)))
 
@@ -34,6 +37,47 @@ static void examine_reloaded(const exam *e, int32_t format, const char *path)
     dt_tree_free(tree);
 }
 
+static void examine_view(const exam *e, const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    struct stat status;
+    assert_int_equal(fstat(fileno(file), &status), 0);
+    size_t size = (size_t)status.st_size;
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fileno(file), 0);
+    assert_true(bytes != MAP_FAILED);
+    dt_view view;
+    assert_ok(dt_view_open(&view, bytes, size, &err));
+    double *estimate = zeroed(e->width, sizeof *estimate);
+    for (int32_t row = 0; row < e->rows; row++) {
+        int32_t class_index = -1;
+        dt_matrix x = dt_matrix_f64(exam_row(e, row), 1, e->features);
+        assert_ok(dt_view_predict(&view, &x, estimate, e->width, e->classes ? &class_index : NULL,
+                                  e->classes != NULL, &err));
+        expect_estimate(e, "the view", row, estimate);
+        if (e->classes)
+            expect_class(e, "the view", row, class_index);
+    }
+    free(estimate);
+    munmap(bytes, size);
+    fclose(file);
+}
+
+static void examine_rules(const exam *e)
+{
+    char *text = tree_as_text(e->tree, DT_FORMAT_RULES, NULL);
+    rule_set *rules = rules_read(text, e->tree);
+    for (int32_t row = 0; row < e->rows; row++) {
+        double prediction = rules_predict(rules, exam_row(e, row));
+        if (e->classes)
+            expect_class(e, "the rules", row, (int32_t)prediction);
+        else
+            expect_estimate(e, "the rules", row, &prediction);
+    }
+    rules_free(rules);
+    free(text);
+}
+
 /* Frees the tree. */
 static void examine(dt_tree *tree, const double *rows, int32_t count)
 {
@@ -41,6 +85,9 @@ static void examine(dt_tree *tree, const double *rows, int32_t count)
 #ifndef DTI_NO_JSON
     examine_reloaded(&e, DT_FORMAT_JSON, "model.json");
 #endif
+    examine_reloaded(&e, DT_FORMAT_BINARY, "model.bin");
+    examine_view(&e, "model.bin");
+    examine_rules(&e);
     examine_c(&e);
     examine_sqlite(&e);
     examine_postgres(&e);
@@ -90,10 +137,11 @@ static void random_tables_agree(void **state)
     const int traits[] = {0,
                           MESSY,
                           MESSY | WITH_C45,
+                          MESSY | WITH_PRUNING,
                           MESSY | WITH_GAIN_RATIO | WITH_LIMITS,
                           MESSY | TWO_CLASSES | WITH_MONOTONIC | WITH_CLASS_WEIGHTS,
                           MESSY | REGRESSION,
-                          MESSY | REGRESSION | WITH_POISSON | WITH_PRUNING};
+                          MESSY | REGRESSION | WITH_POISSON};
     for (int32_t i = 0; i < COUNT(traits); i++)
         run_trials((trial_plan){6, 20, 600, traits[i]}, trial_agrees);
 }
