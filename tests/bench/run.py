@@ -8,6 +8,7 @@ from pathlib import Path
 import pruning
 import report
 import selection
+import shipping
 import storage
 from libdtree import Library
 from peers import PEERS
@@ -16,7 +17,7 @@ from workloads import RELATIVE, SUITES, Workload
 
 
 def parse_arguments() -> argparse.Namespace:
-    suites = [*SUITES, pruning.NAME, selection.NAME, storage.NAME]
+    suites = [*SUITES, pruning.NAME, selection.NAME, storage.NAME, shipping.NAME]
     names = [*suites, *(workload.name for suite in SUITES.values() for workload in suite)]
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -87,6 +88,8 @@ def main() -> int:
         print(selection.run(library, source))
     if not arguments.names or storage.NAME in arguments.names:
         print(storage.run(library, source))
+    if not arguments.names or shipping.NAME in arguments.names:
+        print(shipping.run(library, source))
     if worse:
         print(f"Worse than scikit-learn's tree: {', '.join(worse)}", file=sys.stderr)
     return 1 if worse else 0
