@@ -10,7 +10,7 @@ for group in "$@"; do
     build) more='gcc libc6-dev make pkg-config libcjson-dev libcsv-dev libutf8proc-dev
                  libcmocka-dev locales' ;;
     lint) more='g++ clang clang-format clang-tidy shellcheck libsqlite3-dev libpq-dev' ;;
-    conformance) more='libsqlite3-dev libpq-dev postgresql gcc-arm-none-eabi' ;;
+    conformance) more='graphviz libsqlite3-dev libpq-dev postgresql gcc-arm-none-eabi' ;;
     bench) more='dataset-fashion-mnist' ;;
     firmware) more='gcc-arm-none-eabi' ;;
     check-install) more='g++' ;;
