@@ -24,15 +24,14 @@ static bool check_output(const char *output, const struct arguments *arguments)
 }
 
 /* The page is finished in memory first, so that a failure writes nothing. */
-static bool save_page(const struct outcomes *outcomes, char *const *operands, const char *output)
+static bool save_page(struct report report, const char *output)
 {
     char *page = NULL;
     size_t size;
-    FILE *out = allocated(open_memstream(&page, &size));
-    bool ok =
-        report_write(&(struct report){out, outcomes->tree, outcomes, operands[0], operands[1]});
-    bool whole = !ferror(out);
-    allocated(fclose(out) == 0 && whole ? page : NULL);
+    report.out = allocated(open_memstream(&page, &size));
+    bool ok = report_write(&report);
+    bool whole = !ferror(report.out);
+    allocated(fclose(report.out) == 0 && whole ? page : NULL);
     ok = ok && file_replace(output, page, size);
     free(page);
     return ok;
@@ -48,7 +47,12 @@ static bool run(const struct arguments *arguments)
     bool ok = stream_open(&stream, arguments) &&
               outcomes_collect(&outcomes, &stream, argument(arguments, "target"),
                                argument(arguments, "by")) &&
-              save_page(&outcomes, arguments->operands, output);
+              save_page((struct report){.tree = stream.tree,
+                                        .outcomes = &outcomes,
+                                        .encoders = stream.encoders,
+                                        .model_path = arguments->operands[0],
+                                        .data_path = arguments->operands[1]},
+                        output);
     outcomes_free(&outcomes);
     stream_close(&stream);
     return ok;

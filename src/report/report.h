@@ -3,6 +3,7 @@
 #ifndef CLI_REPORT_REPORT_H
 #define CLI_REPORT_REPORT_H
 
+#include "input/encoder.h"
 #include "metrics/outcomes.h"
 
 #include <stdio.h>
@@ -11,6 +12,7 @@ struct report {
     FILE *out;
     const dt_tree *tree;
     const struct outcomes *outcomes;
+    const struct encoder *encoders; /* that read the file, one for each feature */
     const char *model_path, *data_path;
 };
 

@@ -5,7 +5,7 @@
 
 enum {
     MOST_RULES = 2000,
-    MOST_RULES_UNFOLDED = 12,
+    MOST_BYTES_UNFOLDED = 2500, /* about a third of a page */
     MOST_CHARACTERS = 1500,
     LINE_SIZE = 4 * (MOST_CHARACTERS + 1) /* enough UTF-8 to show that a line goes on */
 };
@@ -13,16 +13,20 @@ enum {
 struct list {
     FILE *out;
     int rules;
-    bool cut;
-    size_t length;
+    bool cut, folded;
+    size_t length, bytes; /* of this line, and of those before it */
     char line[LINE_SIZE + 1];
 };
 
 static void end_line(struct list *list)
 {
-    if (list->rules++ == MOST_RULES_UNFOLDED)
+    list->rules++;
+    if (!list->folded && list->bytes > MOST_BYTES_UNFOLDED) {
         fprintf(list->out, "</ol><details><summary>More rules</summary><ol start=%d>\n",
                 list->rules);
+        list->folded = true;
+    }
+    list->bytes += list->length;
     list->line[list->length] = '\0';
     list->length = 0;
     fputs("<li>", list->out);
@@ -53,13 +57,14 @@ bool report_rules(const struct report *report)
     struct list list = {.out = out};
     dt_error err;
     fputs(
-        "<p class=note>Support is the training rows that meet a rule. Confidence, for a class, is "
-        "the share of them that have it. <q>May be missing</q> names features that had no missing "
-        "values there in training, but whose missing values would meet the rule.</p>\n<ol>\n",
+        "<p class=note>Sibling leaves that predict the same share a rule. Support is the training "
+        "rows that meet it, and a class's confidence is its share of their weight. <q>May be "
+        "missing</q> names features whose missing values would meet the rule too, though "
+        "training saw none there.</p>\n<ol>\n",
         out);
     if (dt_tree_write(report->tree, DT_FORMAT_RULES, NULL, take_bytes, &list, &err) && !list.cut)
         return fail("%s", err.message);
-    fputs(list.rules > MOST_RULES_UNFOLDED ? "</ol></details>\n" : "</ol>\n", out);
+    fputs(list.folded ? "</ol></details>\n" : "</ol>\n", out);
     fputs(list.cut ? "<p class=note>Only the first " : "<p class=note>", out);
     html_count(out, list.rules, "rule", "rules");
     fputs(list.cut ? " are here; <code>dtree export --format rules</code> gives them all.</p>\n"

@@ -36,6 +36,23 @@ static void write_cautions(FILE *out, const struct outcomes *outcomes)
     }
 }
 
+static void write_unseen_levels(const struct report *report)
+{
+    struct ranking ranking = {0};
+    for (int32_t i = 0; i < dt_tree_feature_count(report->tree); i++)
+        ranking_offer(&ranking, i, (double)report->encoders[i].unknown_rows);
+    if (!ranking.count)
+        return;
+    fputs("<p>Levels that training never saw were treated as missing", report->out);
+    for (size_t i = 0; i < ranking.count; i++) {
+        int32_t feature = ranking.top[i].item;
+        html_wrap(report->out, i ? ", <q>" : ": <q>", dt_tree_feature_name(report->tree, feature),
+                  "</q> in ");
+        html_count(report->out, report->encoders[feature].unknown_rows, "row", "rows");
+    }
+    fputs(ranking.offered > ranking.count ? ", and more.</p>\n" : ".</p>\n", report->out);
+}
+
 static void write_matrix(FILE *out, const struct outcomes *outcomes)
 {
     int32_t classes = outcomes->classes;
@@ -119,6 +136,7 @@ bool report_scores(const struct report *report)
     fputs("<p class=note>Every row counts once. Rows with a missing target are skipped.</p>\n",
           out);
     write_figures(out, report->outcomes);
+    write_unseen_levels(report);
     if (report->outcomes->classes) {
         write_cautions(out, report->outcomes);
         write_confusion(out, report->outcomes);

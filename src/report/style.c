@@ -95,7 +95,7 @@ static const char *const rules[] = {
     "  .upright .node { max-width: 13rem; min-width: 5.5rem; margin: 0 .4rem; text-align: center;",
     "    overflow-wrap: anywhere }",
     "  .upright .box { width: fit-content; margin: auto }",
-    "  .upright .branch { padding: .1rem 0 }",
+    "  .upright .branch { padding: .1rem .6vw }",
     "  .upright ul .branch::after { content: ''; display: block; width: 50%; height: .7rem;",
     "    margin: .1rem 0 -.1rem 50%; border-left: var(--line) }",
     "  .upright ul::before, .upright li::before { top: 0; left: 50%; height: 1rem;",

@@ -36,7 +36,7 @@ static void the_figures_are_those_worked_out_by_hand(void **state)
 {
     (void)state;
     succeeds(train_on(loans, ""));
-    write_file("new.csv", "age,job,paid\n20,a,no\n21,a,yes\n22,a,yes\n60,b,yes\n61,,maybe\n");
+    write_file("new.csv", "age,job,paid\n20,a,no\n21,a,yes\n22,a,yes\n60,c,yes\n61,,maybe\n");
     const char *page = page_of("new.csv", "--by job");
     assert_contains(page, "right for <b>40.0%</b>. Always answering <q>yes</q> would be right for "
                           "60.0%");
@@ -44,6 +44,7 @@ static void the_figures_are_those_worked_out_by_hand(void **state)
     assert_contains(page, "2 rules in all");
     assert_contains(page, "<th scope=row>age<td>100.0%");
     assert_contains(page, "1 feature of no importance");
+    assert_contains(page, "treated as missing: <q>job</q> in 1 row.");
     assert_contains(page, "does not know the label of 1 row");
     assert_contains(page, "<th scope=row>yes<td style=\"--tint:0.67\">2<td class=right");
     assert_contains(page, "<th scope=row>yes<td>3<td>50.0%<td>33.3%<td>40.0%");
