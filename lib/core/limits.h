@@ -36,7 +36,7 @@
 /* With its longest ending, an exported name stays within the 63 characters that C99 tells apart. */
 #define DTI_MAX_C_PREFIX 40
 
-/* SQLite takes minutes to prepare a larger query: its time grows with the square of the size. */
+/* A database parses the whole query into memory: at this size, 24 MB of text and some seconds. */
 #define DTI_MAX_SQL_LEAVES 250000
 
 #define DTI_MAX_THREADS 1024
