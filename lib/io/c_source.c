@@ -114,7 +114,7 @@ static void put_code(const source *out, const char *text, const int32_t *numbers
             return;
         if (*text == '@')
             dti_put(out->sink, out->prefix);
-        else if (numbers)
+        else if (numbers) // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): one for each `
             dti_put_number(out->sink, *numbers++);
     }
 }
