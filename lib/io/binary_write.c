@@ -9,8 +9,9 @@
 
 #include <string.h>
 
-/* Small enough to be still in the cache when the host copies what the checksum has just read. */
-#define PIECE_BYTES ((size_t)1 << 18)
+/* Small enough to be still in the cache when the host copies what the checksum has just read.
+ * Smaller pieces make a file slower to write. */
+#define PIECE_BYTES ((size_t)2 << 20)
 
 /* A length comes before what it measures, so sections are first put with no sink, to count. */
 typedef struct output {
