@@ -69,15 +69,18 @@ class Library:
             self.call("dt_params_set_monotonic", params, f"x{feature}".encode(), direction)
         return params
 
-    def fit(self, table: Table, params: c.c_void_p) -> c.c_void_p:
-        data = self.make("dataset", "dt_dataset_new", view(table.x), None)
+    def dataset(self, table: Table, constructor: str = "dt_dataset_new") -> c.c_void_p:
+        data = self.make("dataset", constructor, view(table.x), None)
         set_target = "dt_dataset_set_classes" if table.classes else "dt_dataset_set_targets"
         self.call(set_target, data, *span(table.y))
         if table.weights is not None:
             self.call("dt_dataset_set_weights", data, *span(table.weights))
         for feature, count in table.levels.items():
             self.call("dt_dataset_set_levels", data, feature, None, c.c_int64(count))
-        return self.make("tree", "dt_fit", data, params)
+        return data
+
+    def fit(self, table: Table, params: c.c_void_p) -> c.c_void_p:
+        return self.make("tree", "dt_fit", self.dataset(table), params)
 
     def predict(self, tree: c.c_void_p, table: Table) -> Array:
         """Allocates its output, as the peers do."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pruning
 import report
+import scaling
 import selection
 import shipping
 import storage
@@ -17,12 +18,13 @@ from workloads import RELATIVE, SUITES, Workload
 
 
 def parse_arguments() -> argparse.Namespace:
-    suites = [*SUITES, pruning.NAME, selection.NAME, storage.NAME, shipping.NAME]
+    suites = [*SUITES, scaling.NAME, pruning.NAME, selection.NAME, storage.NAME, shipping.NAME]
     names = [*suites, *(workload.name for suite in SUITES.values() for workload in suite)]
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("names", nargs="*", help=f"suites ({', '.join(suites)}) or workloads; all by default")
     add("--library", type=Path, required=True, help="libdtree.so")
+    add("--avx2-library", type=Path, required=True, help="the same, built without AVX-512")
     add("--data", type=Path, required=True, help="the folder of public tables")
     add("--scale", type=float, default=1, help="the share of each table's rows to use")
     add("--without", action="append", default=[], choices=[*PEERS, "peers"], help="leave out")
@@ -82,6 +84,8 @@ def main() -> int:
             worse += [
                 row.name for row in rows if (pair := row.shapes()) and not report.as_good(*pair)
             ]
+    if not arguments.names or scaling.NAME in arguments.names:
+        print(scaling.run(library, Library(arguments.avx2_library), source))
     if times_pruning:
         print(pruning.run(library, source, peers))
     if not arguments.names or selection.NAME in arguments.names:

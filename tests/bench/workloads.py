@@ -76,20 +76,26 @@ FEATURES = [
 ]
 
 
-def shape(name: str, *changes: t.Change, **params: str | int) -> Workload:
-    return Workload(name, t.dense(LARGE, *changes), depth(8, **params))
+# The peers that approximate are the fastest. oneDAL is not given weights, holes or categories.
+BINNED = ("onedal-binned", "xgboost-hist", "lightgbm")
+BOOSTERS = BINNED[1:]
+
+
+def shape(
+    name: str, *changes: t.Change, peers: tuple[str, ...] = BINNED, **params: str | int
+) -> Workload:
+    return Workload(name, t.dense(LARGE, *changes), depth(8, **params), peers)
 
 
 SHAPES = [
-    shape("plain"),
-    shape("entropy", criterion="entropy"),
-    shape("float64", t.float64),
-    shape("column-major", t.column_major),
+    shape("plain", peers=()),
+    shape("entropy", criterion="entropy", peers=()),
+    shape("float64", t.float64, peers=()),
+    shape("column-major", t.column_major, peers=()),
     Workload("best-first", t.dense(LARGE), {"max_leaf_nodes": 256}),
-    shape("10%-missing", t.replaced(0.1, nan)),
-    shape("weighted", t.weighted),
-    shape("10-classes", t.classes_at(*(tenth / 10 for tenth in range(1, 10)))),
-    shape("two-threads", threads=2),
+    shape("10%-missing", t.replaced(0.1, nan), peers=BOOSTERS),
+    shape("weighted", t.weighted, peers=BOOSTERS),
+    shape("10-classes", t.classes_at(*(tenth / 10 for tenth in range(1, 10))), peers=BINNED[:1]),
     shape("heavy-tails", t.heavy_tails),
     shape("timestamps", t.timestamps),
     shape("near-duplicates", t.features(t.near_duplicates)),
@@ -98,9 +104,9 @@ SHAPES = [
     shape("few-values", t.few_values),
     shape("1-in-1000", t.classes_at(0.999)),
     shape("noise-labels", t.noise_labels),
-    shape("5-levels", t.categories(5)),
-    shape("5000-levels", t.categories(5000)),
-    Workload("10000-columns", t.dense(2000, columns=10_000), depth(8)),
+    shape("5-levels", t.categories(5), peers=LIGHTGBM),
+    shape("5000-levels", t.categories(5000), peers=LIGHTGBM),
+    Workload("10000-columns", t.dense(2000, columns=10_000), depth(8), ONEDAL + XGBOOST + LIGHTGBM),
 ]
 
 SUITES = {"headline": HEADLINE, "small": SMALL, "features": FEATURES, "shapes": SHAPES}
