@@ -5,6 +5,7 @@ JSON ?= 1
 THREADS ?= 1
 CFLAGS ?= -O2 -g
 KERNEL_CFLAGS ?= -O2 -ftree-vectorize
+COLD_CFLAGS ?= -Os
 JSON_LIBS ?= -lcjson
 COMMAND_LIBS ?= -lcsv -lutf8proc
 
@@ -36,6 +37,8 @@ SHARED_FILE := $(SONAME).$(VERSION)
 # The compiler's own macros name the target, whether it comes from CC or from a flag such as -m32.
 TARGET_MACROS := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E -x c /dev/null)
 ISAS := baseline $(if $(filter __x86_64__,$(TARGET_MACROS)),avx2 avx512)
+# On x86-64 the baseline kernels serve only processors from before 2013.
+ISA_FLAGS_baseline := $(if $(filter avx2,$(ISAS)),$(COLD_CFLAGS))
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
 
@@ -89,11 +92,17 @@ $(BUILD)/%.stamp: FORCE
 COMPILE_STAMP := $(BUILD)/compile.stamp
 LINK_STAMP := $(BUILD)/link.stamp
 $(COMPILE_STAMP): STAMP = $(CC) $(LANGUAGE) $(FEATURES) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
-    $(KERNEL_CFLAGS) $(FIXED_FLAGS) $(FLAGS_lib) $(ISA_FLAGS_avx512)
+    $(KERNEL_CFLAGS) $(COLD_CFLAGS) $(FIXED_FLAGS) $(FLAGS_lib) $(ISA_FLAGS_avx512)
 $(LINK_STAMP): STAMP = $(AR) $(LDFLAGS) $(LIB_LIBS) $(COMMAND_LIBS) $(LDLIBS) \
     $(LIB_SOURCES) $(COMMAND_SOURCES) $(TEST_HELPERS)
 
 # ---- Rules ----
+
+# Code that runs once a call, or whose time goes into printing numbers, is made small instead.
+COLD_SOURCES := lib/audit/% lib/fit/% lib/core/params% lib/core/error.c lib/data/schema.c \
+    lib/prune/prune.c lib/prune/error.c lib/select/folds.c \
+    lib/select/select.c lib/select/trial.c lib/select/tune.c lib/tree/accessors.c lib/tree/notes.c \
+    $(filter-out lib/io/sink.c lib/io/binary%,$(wildcard lib/io/*.c))
 
 KERNEL_SOURCES := $(filter %_kernel.c,$(LIB_SOURCES))
 LIB_OBJECTS := $(foreach isa,$(ISAS),$(KERNEL_SOURCES:%.c=$(BUILD)/obj/%_$(isa).o)) \
@@ -103,7 +112,7 @@ all: lib $(if $(COMMAND_SOURCES),$(BUILD)/dtree)
 lib: $(BUILD)/libdtree.a $(BUILD)/libdtree.so
 
 $(BUILD)/obj/%.o: %.c $(COMPILE_STAMP)
-	$(call step,CC) $(call COMPILE)
+	$(call step,CC) $(call COMPILE,$(if $(filter $(COLD_SOURCES),$<),$(COLD_CFLAGS)))
 
 # One copy of each kernel per instruction set; lib/core/cpu.h chooses among them at run time.
 define kernel_rule

@@ -31,7 +31,7 @@ static void count_part(void *context, int32_t item, dti_worker *worker)
     int32_t range_end = (int32_t)(job->samples->count * (range + 1) / job->ranges);
     dti_samples rows = dti_slice(job->samples, range_begin, range_end - range_begin);
     int64_t *own = job->ranges > 1 ? DTI_SCRATCH(worker, int64_t, size) : NULL;
-    dti_count_fn *count = DTI_PICK_KERNEL(dti_count_rows, histogram->features->isa);
+    dti_count_fn *count = DTI_PICK_NARROW_KERNEL(dti_count_rows, histogram->features->isa);
 
     for (int32_t begin = 0, end = 0; begin < rows.count && !dti_stopped(worker); begin = end) {
         end = dti_class_end(&rows, begin);

@@ -33,7 +33,7 @@ static void rate_block(void *context, int32_t block, dti_worker *worker)
     int32_t lanes = dti_lanes_in_block(contest->features->numeric, block);
     if (dti_stopped(worker) || !dti_any_takes_part(contest, block * DTI_LANES, lanes))
         return;
-    dti_bound_fn *bound = DTI_PICK_KERNEL(dti_bound_block, contest->features->isa);
+    dti_bound_fn *bound = DTI_PICK_NARROW_KERNEL(dti_bound_block, contest->features->isa);
     bound(&job->bounding, block, job->ratings + (int64_t)block * DTI_BINS * DTI_LANES, sums);
 }
 

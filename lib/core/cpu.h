@@ -30,6 +30,10 @@ typedef enum dti_isa { DTI_BASELINE, DTI_AVX2, DTI_AVX512 } dti_isa;
 #define DTI_PICK_KERNEL(name, isa)                                                                 \
     ((isa) == DTI_AVX512 ? &name##_avx512 : (isa) == DTI_AVX2 ? &name##_avx2 : &name##_baseline)
 
+/* For a kernel that gains too little from AVX-512 to be worth its size. The linker drops that copy.
+ */
+#define DTI_PICK_NARROW_KERNEL(name, isa) ((isa) >= DTI_AVX2 ? &name##_avx2 : &name##_baseline)
+
 static inline dti_isa dti_best_isa(void)
 {
     if (DTI_WIDEST_ISA < DTI_AVX2 || !__builtin_cpu_supports("avx2") ||
@@ -45,6 +49,7 @@ static inline dti_isa dti_best_isa(void)
 #else
 
 #define DTI_PICK_KERNEL(name, isa) ((void)(isa), &name##_baseline)
+#define DTI_PICK_NARROW_KERNEL DTI_PICK_KERNEL
 
 static inline dti_isa dti_best_isa(void)
 {

@@ -6,7 +6,7 @@
 
 /* Fills *err, if there is one. A long message is cut at a character boundary. */
 void dti_set_error(dt_error *err, dt_status status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    __attribute__((cold, format(printf, 3, 4)));
 
 /* Evaluates to status. A macro, so that analysers see which status a caller returns. */
 #define DTI_FAIL(err, status, ...) (dti_set_error(err, status, __VA_ARGS__), (dt_status)(status))

@@ -93,8 +93,8 @@ __attribute__((noinline)) static void predict_batches(const dt_tree *t, const dt
     }
 }
 
-DTI_INLINE dt_status predict(const dt_tree *t, const dt_matrix *x, void *out, int64_t out_len,
-                             answer wanted, dt_error *err)
+static dt_status predict(const dt_tree *t, const dt_matrix *x, void *out, int64_t out_len,
+                         answer wanted, dt_error *err)
 {
     DTI_TRY(check_call(t, x, out, out_len, wanted, err));
     if (x->rows != 1) {
