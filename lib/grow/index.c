@@ -8,7 +8,10 @@ typedef struct dti_shared_table {
 
 /* Times per value, in visits to a sorted table: to sort it, and to refine it. */
 #define SORT_COST 6.0
-#define REFINE_COST 20.0
+#define REFINE_COST 14.0
+
+/* A table's lines are as long for few features as for many. */
+#define FEWEST_LANES_PAID_FOR 12
 
 /* A table of this many rows still works mostly in the second-level cache. */
 #define CACHED_ROWS 4096
@@ -54,8 +57,9 @@ int64_t dti_most_refined(const dti_bud *bud)
     if (growth->prepared->strategy.path != DTI_BY_COST)
         return INT64_MAX;
     double levels = DTI_MIN(levels_left(growth, bud->count, bud->depth), 6);
-    double share = (SORT_COST + levels) / (REFINE_COST * levels);
-    return (int64_t)(share * bud->count * growth->features->numeric);
+    double lanes = growth->features->numeric;
+    double sorted_cost = SORT_COST * lanes + levels * DTI_MAX(lanes, FEWEST_LANES_PAID_FOR);
+    return (int64_t)(bud->count * sorted_cost / (REFINE_COST * levels));
 }
 
 void dti_drop_index(dti_bud *bud, const dti_worker *worker)
