@@ -4,27 +4,18 @@
 
 #include <math.h>
 
-static int32_t most_observations(const dti_division *division, int32_t branch, int32_t classes)
-{
-    return DTI_MIN(DTI_MAX(classes, 1), division->begin[branch + 1] - division->begin[branch]);
-}
-
-dti_grown *dti_new_nodes(const dti_growth *growth, const dti_division *division, int32_t classes,
-                         const dti_worker *worker)
+dti_grown *dti_new_nodes(const dti_growth *growth, int32_t count, const dti_worker *worker)
 {
     dti_store *store = &growth->stores[worker->index];
-    int64_t bytes = division->branches * (int64_t)sizeof(dti_grown);
-    for (int32_t branch = 0; branch < division->branches; branch++)
-        bytes += most_observations(division, branch, classes) * (int64_t)sizeof(dti_observation);
-    dti_grown *nodes = dti_scratch(&store->arena, bytes, 1);
+    int32_t width = DTI_MAX(growth->training->rules.classes, 1);
+    dti_grown *nodes =
+        dti_scratch(&store->arena, count, sizeof *nodes + (size_t)width * sizeof(double));
     if (dti_stopped(worker))
         return NULL;
-    dti_observation *observed = (dti_observation *)(nodes + division->branches);
-    for (int32_t branch = 0; branch < division->branches; branch++) {
-        nodes[branch] = (dti_grown){.node.feature = -1, .observed = observed};
-        observed += most_observations(division, branch, classes);
-    }
-    store->nodes += division->branches;
+    double *observed = memset(nodes + count, 0, (size_t)count * (size_t)width * sizeof *observed);
+    for (int64_t i = 0; i < count; i++)
+        nodes[i] = (dti_grown){.node.feature = -1, .observed = observed + i * width};
+    store->nodes += count;
     return nodes;
 }
 
@@ -90,10 +81,9 @@ bool dti_describe_bud(dti_bud *bud, dti_summary *node, dti_worker *worker)
     grown->node.weight = node->weight;
     grown->node.impurity = dti_in_true_units(bud, node->impurity);
     if (samples.targets)
-        grown->observed[0] = (dti_observation){node->mean * bud->target_unit, 0, true};
+        grown->observed[0] = node->mean * bud->target_unit;
     for (int32_t slot = 0; slot < node->shape.slots; slot++)
-        grown->observed[slot] = (dti_observation){
-            node->slot_weight[slot], dti_slot_class(node, slot), slot + 1 == node->shape.slots};
+        grown->observed[dti_slot_class(node, slot)] = node->slot_weight[slot];
 
     if (node->pure || !dti_may_split(bud) ||
         (rules->c45 && !dti_reaches(node->weight, 2 * DTI_C45_BRANCH_WEIGHT)))

@@ -12,19 +12,12 @@
 #include "split/contest.h"
 #include "tree/tree.h"
 
-/* The weight of a class that is present, or in regression the mean. */
-typedef struct dti_observation {
-    double amount;
-    int32_t label;
-    int32_t is_last;
-} dti_observation;
-
 /* Nodes get their numbers only when growth is over. */
 typedef struct dti_grown {
     dti_node node;
     struct dti_grown *children;
     dti_route *routes;
-    dti_observation *observed;
+    double *observed;
 } dti_grown;
 
 /* What one worker has added to the tree. */
@@ -75,9 +68,8 @@ static inline double dti_in_true_units(const dti_bud *bud, double impurity)
     return impurity * bud->target_unit * (squared ? bud->target_unit : 1);
 }
 
-/* Makes a node for each branch, with at most so many classes. NULL if the team has stopped. */
-dti_grown *dti_new_nodes(const dti_growth *growth, const dti_division *division, int32_t classes,
-                         const dti_worker *worker);
+/* Makes `count` adjacent nodes. NULL if the team has stopped. */
+dti_grown *dti_new_nodes(const dti_growth *growth, int32_t count, const dti_worker *worker);
 
 /* NULL if the team has stopped. */
 dti_bud *dti_new_bud(const dti_growth *growth, dti_grown *grown, const dti_worker *worker);

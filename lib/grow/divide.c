@@ -94,7 +94,7 @@ dti_bud *dti_split_bud(dti_bud *bud, const dti_summary *node, dti_bud *rest,
     division.branch_of = DTI_SCRATCH(&scope, int32_t, bud->count);
     dti_contest contest;
     dti_open_contest(&contest, &growth->training->rules, growth->features, node, NULL, &scope);
-
+    bud->grown->children = dti_new_nodes(growth, division.branches, worker);
     if (dti_stopped(worker))
         return NULL;
     bud->grown->node.feature = bud->split.feature;
@@ -106,8 +106,6 @@ dti_bud *dti_split_bud(dti_bud *bud, const dti_summary *node, dti_bud *rest,
         ask_about_levels(bud, &contest, division.branch_of, scope);
 
     dti_move_samples(&node->samples, &division, &scope);
-    if (!dti_stopped(worker))
-        bud->grown->children = dti_new_nodes(growth, &division, node->shape.slots, worker);
     dti_bud *children = dti_stopped(worker) ? NULL : make_children(bud, &division, rest, worker);
     if (children)
         dti_bequeath_index(bud, &division, children, &scope);

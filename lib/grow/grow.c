@@ -24,14 +24,6 @@ static int32_t heaviest_branch(const dti_grown *grown)
     return branch;
 }
 
-static void spread_observations(double *by_class, size_t width, const dti_observation *seen)
-{
-    memset(by_class, 0, width * sizeof *by_class);
-    do
-        by_class[seen->label] = seen->amount;
-    while (!seen++->is_last);
-}
-
 /* How many nodes ahead of the one being copied are asked for. */
 #define READ_AHEAD 16
 
@@ -47,7 +39,7 @@ static void number_nodes(dt_tree *tree, const dti_grown *root, const dti_grown *
         __builtin_prefetch(queue[DTI_MIN(i + READ_AHEAD / 2, queued - 1)]->children);
         dti_node *node = &tree->nodes[i];
         *node = grown->node;
-        spread_observations(tree->observed + (size_t)i * width, width, grown->observed);
+        memcpy(tree->observed + (size_t)i * width, grown->observed, width * sizeof(double));
         if (node->kind == DT_NODE_LEAF)
             continue;
         node->first_child = queued;
@@ -102,8 +94,7 @@ dt_status dti_grow_by(dt_tree **out, dti_growth *growth, const dt_params *params
     if (dti_stopped(leader))
         return DT_OK;
     open_stores(growth, leader);
-    dti_division whole = {.branches = 1, .begin = (int32_t[]){0, growth->training->samples.count}};
-    dti_grown *root = dti_new_nodes(growth, &whole, growth->training->rules.classes, leader);
+    dti_grown *root = dti_new_nodes(growth, 1, leader);
     dti_bud *bud = dti_new_bud(growth, root, leader);
     if (bud) {
         *bud = (dti_bud){.growth = growth,
