@@ -14,10 +14,11 @@ $(BUILD)/env/%/ready: scripts/%-packages.txt
 
 BENCH_PYTHON ?= $(BUILD)/env/bench/bin/python
 
-bench: $(BUILD)/libdtree.so $(if $(filter file,$(origin BENCH_PYTHON)),$(BUILD)/env/bench/ready)
+bench: $(BUILD)/libdtree.so $(BUILD)/dtree \
+    $(if $(filter file,$(origin BENCH_PYTHON)),$(BUILD)/env/bench/ready)
 	@$(MAKE) -s BUILD=$(BUILD)/avx2 CPPFLAGS='$(CPPFLAGS) -DDTI_WIDEST_ISA=DTI_AVX2' lib > /dev/null
 	@$(BENCH_PYTHON) tests/bench/run.py --library $< --avx2-library $(BUILD)/avx2/libdtree.so \
-	    --data $(DTREE_DATA) $(BENCH_ARGS)
+	    --command $(BUILD)/dtree --data $(DTREE_DATA) $(BENCH_ARGS)
 
 # ---- Lint: each file has a stamp, and is checked again only when it or its headers change ----
 

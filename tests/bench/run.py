@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pruning
+import reading
 import report
 import scaling
 import selection
@@ -19,12 +20,14 @@ from workloads import RELATIVE, SUITES, Workload
 
 def parse_arguments() -> argparse.Namespace:
     suites = [*SUITES, scaling.NAME, pruning.NAME, selection.NAME, storage.NAME, shipping.NAME]
+    suites.append(reading.NAME)
     names = [*suites, *(workload.name for suite in SUITES.values() for workload in suite)]
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("names", nargs="*", help=f"suites ({', '.join(suites)}) or workloads; all by default")
     add("--library", type=Path, required=True, help="libdtree.so")
     add("--avx2-library", type=Path, required=True, help="the same, built without AVX-512")
+    add("--command", type=Path, required=True, help="the dtree command")
     add("--data", type=Path, required=True, help="the folder of public tables")
     add("--scale", type=float, default=1, help="the share of each table's rows to use")
     add("--without", action="append", default=[], choices=[*PEERS, "peers"], help="leave out")
@@ -94,6 +97,9 @@ def main() -> int:
         print(storage.run(library, source))
     if not arguments.names or shipping.NAME in arguments.names:
         print(shipping.run(library, source))
+    if not arguments.names or reading.NAME in arguments.names:
+        with_pandas = "peers" not in arguments.without
+        print(reading.run(arguments.command.resolve(), source, with_pandas=with_pandas))
     if worse:
         print(f"Worse than scikit-learn's tree: {', '.join(worse)}", file=sys.stderr)
     return 1 if worse else 0
