@@ -24,7 +24,7 @@ size_t text_nearest(const char *text, const char *const *names, size_t count);
 /* Whether a space-separated list holds these bytes as a word, in any ASCII case. */
 bool text_in_list(const char *text, size_t length, const char *list);
 
-/* The shortest decimal that reads back as the same double. */
+/* A short decimal that reads back as the same double. */
 #define NUMBER_TEXT_SIZE 32
 const char *text_of_number(double value, char text[NUMBER_TEXT_SIZE]);
 

@@ -116,8 +116,7 @@ bool replay_load(dt_dataset **out, struct stream *stream, const struct arguments
     struct replay replay = {
         .stream = stream, .weighted = weights != NULL, .width = stream->features + 2};
     size_t column;
-    if (!datafile_column(&stream->data, "target",
-                         target ? target : dt_tree_target_name(stream->tree), &column) ||
+    if (!stream_find_target(stream, target, &column) ||
         (weights && !datafile_column(&stream->data, "weights", weights, &replay.weight.column)))
         return false;
     encoder_init(&replay.target, stream->tree, TARGET, column);

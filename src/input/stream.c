@@ -93,6 +93,25 @@ bool stream_open(struct stream *stream, const struct arguments *arguments)
     return match_columns(stream);
 }
 
+bool stream_find_target(const struct stream *stream, const char *given, size_t *column)
+{
+    const struct reader *reader = &stream->data.reader;
+    const char *name = dt_tree_target_name(stream->tree);
+    if (given && !datafile_column(&stream->data, "target", given, column))
+        return false;
+    if (!given && (*column = lookup_find(&stream->data.columns, name)) == NOT_FOUND)
+        return fail_at(reader->path, 0,
+                       "there is no column " QUOTED ", the model's target; the nearest is " QUOTED
+                       ", and --target names another",
+                       name, datafile_nearest(&stream->data, name));
+    for (size_t i = 0; i < stream->features; i++)
+        if (stream->encoders[i].column == *column)
+            return fail_at(reader->path, 0,
+                           "column " QUOTED " is a feature, so cannot be the target",
+                           reader->names.text[*column]);
+    return true;
+}
+
 static bool fill_batch(struct stream *stream, row_fn on_row, void *context)
 {
     struct reader *reader = &stream->data.reader;

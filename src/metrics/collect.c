@@ -18,25 +18,6 @@ struct collector {
     } * labels; /* of the batch */
 };
 
-static bool find_target(const struct stream *stream, const char *given, size_t *column)
-{
-    const struct reader *reader = &stream->data.reader;
-    const char *name = dt_tree_target_name(stream->tree);
-    if (given && !datafile_column(&stream->data, "target", given, column))
-        return false;
-    if (!given && (*column = lookup_find(&stream->data.columns, name)) == NOT_FOUND)
-        return fail_at(reader->path, 0,
-                       "there is no column " QUOTED ", the model's target; the nearest is " QUOTED
-                       ", and --target names another",
-                       name, datafile_nearest(&stream->data, name));
-    for (size_t i = 0; i < stream->features; i++)
-        if (stream->encoders[i].column == *column)
-            return fail_at(reader->path, 0,
-                           "column " QUOTED " is a feature, so cannot be the target",
-                           reader->names.text[*column]);
-    return true;
-}
-
 static bool find_groups(struct collector *collector, const char *given)
 {
     const struct stream *stream = collector->stream;
@@ -97,7 +78,7 @@ bool outcomes_collect(struct outcomes *outcomes, struct stream *stream, const ch
     struct collector collector = {
         .stream = stream, .groups = &outcomes->groups, .group_feature = -1};
     size_t column;
-    if (!find_target(stream, target, &column) || (by && !find_groups(&collector, by)))
+    if (!stream_find_target(stream, target, &column) || (by && !find_groups(&collector, by)))
         return false;
     collector.labels = allocate(stream->capacity, sizeof(struct label));
     encoder_init(&collector.target, stream->tree, TARGET, column);

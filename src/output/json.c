@@ -14,8 +14,10 @@ static void write_string(const char *text)
         at += high_control;
         if (high_control || *at < ' ' || *at == 0x7F)
             printf("\\u%04x", *at);
+        else if (*at == '"' || *at == '\\')
+            printf("\\%c", *at);
         else
-            printf(*at == '"' || *at == '\\' ? "\\%c" : "%c", *at);
+            putchar_unlocked(*at);
     }
     putchar('"');
 }

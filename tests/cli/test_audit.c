@@ -88,6 +88,7 @@ static void splits_refuses_what_it_cannot_retrace(void **state)
     (void)state;
     succeeds(train_on("x,y\n1,a\n2,b\n", ""));
     refuses(dtree("splits data.csv --node 1"), 2, "needs --model");
+    refuses(dtree("splits data.csv --model model.json --target x"), 1, "'x' is a feature");
     refuses(dtree("splits data.csv --tune"), 2, "does not tune");
     refuses(dtree("splits data.csv --model model.json --node 3"), 2, "0 to 2");
     refuses(dtree("splits data.csv --model model.json --algorithm c45"), 2, "--model fixes");
