@@ -5,16 +5,23 @@ BINDIR ?= $(PREFIX)/bin
 INCLUDEDIR ?= $(PREFIX)/include
 LIBDIR ?= $(PREFIX)/lib
 PKGCONFIGDIR ?= $(LIBDIR)/pkgconfig
+MANDIR ?= $(PREFIX)/share/man
 INSTALL ?= install
 
-.PHONY: install install-lib uninstall
+.PHONY: install install-lib uninstall manual
 
 # Folders under the prefix are written relative to it, so that pkg-config can relocate them.
 from_prefix = $(patsubst $(PREFIX)/%,$${prefix}/%,$1)
 
 install: install-lib $(BUILD)/dtree
-	$(INSTALL) -d "$(DESTDIR)$(BINDIR)"
+	$(INSTALL) -d "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(MANDIR)/man1"
+	$(INSTALL) -m 644 src/dtree.1 "$(DESTDIR)$(MANDIR)/man1"
 	$(INSTALL) -m 755 $(BUILD)/dtree "$(DESTDIR)$(BINDIR)"
+
+# Run after a change to the command's help. The install test fails while the page is stale.
+manual: $(BUILD)/dtree
+	scripts/manual.sh $< > $(BUILD)/dtree.1
+	mv $(BUILD)/dtree.1 src/dtree.1
 
 install-lib: lib
 	$(INSTALL) -d "$(DESTDIR)$(INCLUDEDIR)" "$(DESTDIR)$(LIBDIR)" "$(DESTDIR)$(PKGCONFIGDIR)"
@@ -32,5 +39,5 @@ install-lib: lib
 
 uninstall:
 	rm -f "$(DESTDIR)$(BINDIR)/dtree" "$(DESTDIR)$(INCLUDEDIR)/dtree.h" \
-	    "$(DESTDIR)$(PKGCONFIGDIR)/dtree.pc" \
+	    "$(DESTDIR)$(PKGCONFIGDIR)/dtree.pc" "$(DESTDIR)$(MANDIR)/man1/dtree.1" \
 	    $(foreach file,libdtree.a libdtree.so $(SONAME) $(SHARED_FILE),"$(DESTDIR)$(LIBDIR)/$(file)")

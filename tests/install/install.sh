@@ -76,6 +76,9 @@ cc -std=c99 -static -Ifull/include "$project/examples/heapless.c" -o host full/l
     -Wl,--require-defined=dt_tree_load_binary -lm -pthread
 ./host 45 650 15 1 0 <loans.dtb | grep -q ': class 1$'
 
+echo "install: the manual page matches --help (if not, run make manual)"
+"$project/scripts/manual.sh" "$work/full/bin/dtree" | diff "$work/full/share/man/man1/dtree.1" -
+
 echo "install: DESTDIR and LIBDIR"
 export PKG_CONFIG_LIBDIR=$work/stage/usr/lib64/pkgconfig
 expect /usr/lib64 pkg-config --variable=libdir dtree
