@@ -69,7 +69,7 @@ static bool run(const struct arguments *arguments)
     dt_params *params = NULL;
     bool ok = parameters_from_flags(&params, arguments) &&
               grid_from_flags(&comparison.grid, arguments) &&
-              training_load(&set, arguments->operands[0], arguments) &&
+              training_load(&set, arguments->operands[0], arguments, &comparison.grid) &&
               check_all(&comparison.grid, set.dataset, params) &&
               score_all(&comparison, set.dataset, params);
     if (ok) {

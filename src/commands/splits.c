@@ -139,7 +139,7 @@ static bool run(const struct arguments *arguments)
     dt_params *params = NULL;
     struct training_set set = {0};
     bool ok = parameters_from_flags(&params, arguments) &&
-              training_load(&set, arguments->operands[0], arguments) &&
+              training_load(&set, arguments->operands[0], arguments, NULL) &&
               show(set.dataset, params, NULL, 0, arguments);
     dt_dataset_free(set.dataset);
     dt_params_free(params);

@@ -113,8 +113,8 @@ static bool run(const struct arguments *arguments)
     dt_tree *tree = NULL;
     struct training_set set = {0};
     bool ok = model_check_output(argument(arguments, "output"), path) &&
-              parameters_from_flags(&params, arguments) && training_load(&set, path, arguments) &&
-              fit_tree(&tree, &set, params);
+              parameters_from_flags(&params, arguments) &&
+              training_load(&set, path, arguments, NULL) && fit_tree(&tree, &set, params);
     dt_dataset_free(set.dataset);
     ok = ok && training_annotate(tree, &set, arguments) &&
          deliver(tree, set.rows, params, arguments);

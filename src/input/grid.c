@@ -76,6 +76,16 @@ const char *grid_value(const struct grid *grid, size_t combination, size_t param
     return grid->values[parameter].text[combination % grid->values[parameter].count];
 }
 
+bool grid_tries(const struct grid *grid, const char *name, const char *value)
+{
+    for (size_t i = 0; i < grid->names.count; i++)
+        for (size_t j = 0; j < grid->values[i].count; j++)
+            if (strcmp(grid->names.text[i], name) == 0 &&
+                strcmp(grid->values[i].text[j], value) == 0)
+                return true;
+    return false;
+}
+
 bool grid_apply(const struct grid *grid, size_t combination, dt_params *params)
 {
     for (size_t i = 0; i < grid->names.count; i++)

@@ -17,6 +17,8 @@ bool grid_from_flags(struct grid *grid, const struct arguments *arguments);
 /* From one combination to the next, the last parameter changes fastest. */
 const char *grid_value(const struct grid *grid, size_t combination, size_t parameter);
 
+bool grid_tries(const struct grid *grid, const char *name, const char *value);
+
 bool grid_apply(const struct grid *grid, size_t combination, dt_params *params);
 
 void grid_free(struct grid *grid);

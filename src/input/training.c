@@ -180,10 +180,13 @@ static bool weighs_nothing(const struct sheet *sheet, size_t row)
 }
 
 /* As with weights, the library's row number would point at the wrong line. */
-static bool suits_criterion(const struct sheet *sheet, const char *criterion)
+static bool suits_criterion(const struct sheet *sheet, const char *criterion,
+                            const struct grid *grid)
 {
+    bool poisson = criterion ? strcmp(criterion, "poisson") == 0
+                             : grid && grid_tries(grid, "criterion", "poisson");
     const struct sheet_column *target = &sheet->columns[sheet->target];
-    if (!criterion || strcmp(criterion, "poisson") != 0 || target->kind != KIND_NUMERIC)
+    if (!poisson || target->kind != KIND_NUMERIC)
         return true;
     for (size_t row = 0; row < sheet->rows; row++)
         if (target->cells.values[row] < 0 && !weighs_nothing(sheet, row))
@@ -192,12 +195,13 @@ static bool suits_criterion(const struct sheet *sheet, const char *criterion)
     return true;
 }
 
-bool training_load(struct training_set *set, const char *path, const struct arguments *arguments)
+bool training_load(struct training_set *set, const char *path, const struct arguments *arguments,
+                   const struct grid *grid)
 {
     struct sheet sheet;
     *set = (struct training_set){0};
     bool ok = sheet_load(&sheet, path, arguments) &&
-              suits_criterion(&sheet, argument(arguments, "criterion")) && build(set, &sheet);
+              suits_criterion(&sheet, argument(arguments, "criterion"), grid) && build(set, &sheet);
     sheet_free(&sheet);
     return ok;
 }

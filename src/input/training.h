@@ -3,6 +3,7 @@
 #define CLI_INPUT_TRAINING_H
 
 #include "arguments.h"
+#include "grid.h"
 
 extern const struct flag_group training_flags;
 
@@ -16,8 +17,9 @@ struct training_set {
     size_t headerless_columns; /* 0 if the file has a header */
 };
 
-/* Gives notice of what it infers. Free set->dataset whatever the result. */
-bool training_load(struct training_set *set, const char *path, const struct arguments *arguments);
+/* Gives notice of what it infers. The grid may be NULL. Free set->dataset whatever the result. */
+bool training_load(struct training_set *set, const char *path, const struct arguments *arguments,
+                   const struct grid *grid);
 
 /* Reports the failure of a call that fits trees: as bad usage, if the parameters are at fault. */
 bool training_succeeded(dt_status status, const dt_error *err);

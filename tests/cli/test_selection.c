@@ -72,6 +72,9 @@ static void a_bad_grid_is_refused_before_the_file_is_read(void **state)
         refuses(dtree("cv absent.csv %s", cases[i][0]), 2, cases[i][1]);
     write_steps();
     refuses(dtree("cv data.csv --grid criterion=gini,poisson"), 2, "is for regression");
+    write_file("counts.csv", "x,y\n1,0.5\n\n2,-1.5\n");
+    refuses(dtree("cv counts.csv --grid criterion=squared_error,poisson"), 1,
+            "line 4: the target is negative");
 }
 
 static void train_reports_only_what_it_chose(void **state)
