@@ -12,6 +12,10 @@ FIT_SECONDS = 1.0
 PREDICT_SECONDS = 0.2
 MOST_RUNS = 25
 
+# A first run also pays for memory that is new to the machine, so a short one is never alone.
+SHORT_SECONDS = 2.0
+FEWEST_SHORT_RUNS = 3
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -34,7 +38,8 @@ def timed[T](call: Callable[[], T], budget: float) -> tuple[float, T]:
         start = perf_counter()
         value = call()
         times.append(perf_counter() - start)
-        if sum(times) >= budget or len(times) == MOST_RUNS:
+        enough = len(times) >= FEWEST_SHORT_RUNS or times[0] >= SHORT_SECONDS
+        if (enough and sum(times) >= budget) or len(times) == MOST_RUNS:
             return median(times), value
         del value  # freed here, off the clock
 
