@@ -16,6 +16,9 @@ typedef struct dti_shared_table {
 /* A table of this many rows still works mostly in the second-level cache. */
 #define CACHED_ROWS 4096
 
+/* One of this many works from main memory, at half the speed. */
+#define UNCACHED_ROWS 100000
+
 /* A histogram needs this many rows for each of a lane's words to repay its fixed cost. */
 #define ROWS_PER_WORD 2
 
@@ -59,6 +62,7 @@ int64_t dti_most_refined(const dti_bud *bud)
     double levels = DTI_MIN(levels_left(growth, bud->count, bud->depth), 6);
     double lanes = growth->features->numeric;
     double sorted_cost = SORT_COST * lanes + levels * DTI_MAX(lanes, FEWEST_LANES_PAID_FOR);
+    sorted_cost *= bud->count > UNCACHED_ROWS ? 2 : 1;
     return (int64_t)(bud->count * sorted_cost / (REFINE_COST * levels));
 }
 

@@ -19,7 +19,7 @@ typedef struct keying {
     double least, most;
     double scale; /* 0 to use the bit patterns */
     int32_t shift;
-    int32_t low_bits, high_bits; /* of the key's two digits; the first may have none */
+    int32_t digits, digit_bits;
 } keying;
 
 static void append_missing(const double *values, int32_t count, int32_t *entries, int32_t present)
@@ -83,17 +83,19 @@ static bool seem_whole(const keying *keys, const double *values, int32_t count)
 
 static keying plan_keys(const double *values, int32_t count, bool by_bits)
 {
-    keying keys = {.scale = 1};
+    keying keys = {.scale = 1, .digits = 1};
     find_range(&keys, values, count);
     if (!(keys.least < keys.most))
         return keys;
     if (!by_bits && seem_whole(&keys, values, count)) {
-        keys.high_bits = dti_exponent(keys.most - keys.least) + 1;
+        keys.digit_bits = dti_exponent(keys.most - keys.least) + 1;
         return keys;
     }
-    /* Two digits give each value some dozens of keys to itself. */
-    keys.low_bits = keys.high_bits = DTI_MIN((dti_exponent(count) + 7) / 2, MOST_DIGIT_BITS);
-    int32_t bits = keys.low_bits + keys.high_bits;
+    /* Each value gets some dozens of keys to itself. */
+    int32_t wanted = DTI_MIN(dti_exponent(count) + 7, 30);
+    keys.digits = wanted < 2 * MOST_DIGIT_BITS ? 2 : 3;
+    keys.digit_bits = (wanted + keys.digits - 2) / keys.digits;
+    int32_t bits = keys.digits * keys.digit_bits;
     keys.scale = ((1 << bits) - 1) / (keys.most - keys.least);
     if (by_bits || !isnormal(keys.scale)) {
         keys.scale = 0;
@@ -207,17 +209,20 @@ static void sort_values(const double *values, int32_t count, int32_t *entries, b
     }
     keyed *first = DTI_SCRATCH(&scope, keyed, count);
     keyed *second = DTI_SCRATCH(&scope, keyed, count);
-    uint32_t *starts = DTI_SCRATCH(&scope, uint32_t, 1 << keys.high_bits);
+    uint32_t *starts = DTI_SCRATCH(&scope, uint32_t, 1 << keys.digit_bits);
     if (dti_stopped(&scope))
         return;
     int32_t lowest = 0;
-    keyed *unsorted = keys.low_bits > 0 ? first : second;
+
     int32_t higher = keys.scale == 0
-                         ? make_keys(true, keys, values, count, unsorted, entries, &lowest)
-                         : make_keys(false, keys, values, count, unsorted, entries, &lowest);
-    if (keys.low_bits > 0)
-        sort_digit(second, first, higher, 32, keys.low_bits, starts);
-    sort_digit(first, second, higher, 32 + keys.low_bits, keys.high_bits, starts);
+                         ? make_keys(true, keys, values, count, first, entries, &lowest)
+                         : make_keys(false, keys, values, count, first, entries, &lowest);
+    for (int32_t digit = 0; digit < keys.digits; digit++) {
+        keyed *sorted = second;
+        sort_digit(sorted, first, higher, 32 + digit * keys.digit_bits, keys.digit_bits, starts);
+        second = first;
+        first = sorted;
+    }
     settle(values, first, higher, entries + lowest, second, by_bits, &scope);
     append_missing(values, count, entries, lowest + higher);
 }
