@@ -17,10 +17,16 @@ typedef struct dti_block {
 #define HUGE_PAGE ((size_t)2 << 20)
 
 /* Faulting in fresh small pages can take longer than the work done in them, so a large block is
- * made of whole huge pages. It is aligned here, because aligned_alloc fragments glibc's heap. */
+ * made of huge pages, as far as that wastes under an eighth. It is aligned here, because
+ * aligned_alloc fragments glibc's heap. */
+static size_t huge_part(size_t size)
+{
+    return (size + size / 8) / HUGE_PAGE * HUGE_PAGE;
+}
+
 static bool is_large(size_t size)
 {
-    return size >= HUGE_PAGE / 2;
+    return huge_part(size) > 0;
 }
 
 static void *system_alloc(void *context, size_t size)
@@ -28,14 +34,14 @@ static void *system_alloc(void *context, size_t size)
     (void)context;
     if (!is_large(size))
         return malloc(size);
-    size += -size % HUGE_PAGE;
-    char *start = malloc(size + HUGE_PAGE);
+    size_t whole = size + -size % HUGE_PAGE;
+    char *start = malloc(whole + HUGE_PAGE);
     if (!start)
         return NULL;
     char *block = start + (HUGE_PAGE - (uintptr_t)start % HUGE_PAGE);
     memcpy(block - sizeof start, &start, sizeof start);
 #ifdef MADV_HUGEPAGE
-    (void)madvise(block, size, MADV_HUGEPAGE);
+    (void)madvise(block, huge_part(size) < whole ? huge_part(size) : whole, MADV_HUGEPAGE);
 #endif
     return block;
 }

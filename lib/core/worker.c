@@ -4,9 +4,9 @@
 
 /* Chunks grow quickly from the first size to the last, which with its header fills two huge pages.
  * A larger request gets a chunk of its own size. */
-#define FIRST_CHUNK ((size_t)32 << 10)
+#define FIRST_CHUNK ((size_t)31 << 10)
 #define LAST_CHUNK (((size_t)4 << 20) - 1024)
-#define GROWTH 7
+#define GROWTH 8
 
 void dti_stop(const dti_worker *worker, dt_status reason)
 {

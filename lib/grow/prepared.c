@@ -32,10 +32,10 @@ void dti_prepare(dti_prepared *prepared, const dt_dataset *data, const dti_setti
         return;
     bool small = strategy->path == DTI_BY_COST &&
                  data->rows <= (many_trees ? MOST_PRESORTED_ROWS : MOST_UNBINNED_ROWS);
-    if (!small && dti_suits_bins(prepared, settings, data->rows, false))
+    if (!small && settings->max_depth > 0 && dti_suits_bins(prepared, settings, data->rows, false))
         dti_make_bins(&prepared->bins, &prepared->features,
                       strategy->max_bins ? strategy->max_bins : DTI_MISSING_BIN, worker);
-    else if (many_trees)
+    else if (many_trees && settings->max_depth > 0)
         presort(prepared, worker);
 }
 

@@ -6,27 +6,45 @@
 #include "base/text.h"
 #include "csv/limits.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Strict, because otherwise an open quote silently joins rows up to the next quote. */
 enum { LENIENT = CSV_REPALL_NL, STRICT = LENIENT | CSV_STRICT | CSV_STRICT_FINI };
 
+enum { SHORT_FIELD = 32 };
+
 static const char field_too_long[] = "a field is over the limit of 1 MiB; is a quote left open?";
 
-/* Copies a field to the end of the text. True if it is ASCII that needs no trimming. */
+static bool is_ascii(const char *text, size_t length)
+{
+    uint64_t bits = 0;
+    for (uint64_t word = 0; length >= sizeof word; text += sizeof word, length -= sizeof word)
+        bits |= *(uint64_t *)memcpy(&word, text, sizeof word);
+    for (; length > 0; length--)
+        bits |= (unsigned char)*text++;
+    return (bits & UINT64_C(0x8080808080808080)) == 0;
+}
+
+static inline char *room_for_cell(struct records *records, size_t length)
+{
+    records->text = reserve(records->text, &records->text_capacity,
+                            records->text_size + length + SHORT_FIELD, 1);
+    return records->text + records->text_size;
+}
+
+/* Copies libcsv's field to the end of the text. True if it is ASCII that needs no trimming. */
 static inline bool copy_field(struct records *records, const unsigned char *field, size_t length)
 {
-    records->text =
-        reserve(records->text, &records->text_capacity, records->text_size + length + 1, 1);
-    char *cell = records->text + records->text_size;
-    unsigned bits = 0;
-    for (size_t i = 0; i < length; i++) {
-        bits |= field[i];
-        cell[i] = (char)field[i];
-    }
+    char *cell = room_for_cell(records, length);
+    /* A fixed size is faster. The field starts libcsv's buffer, whose block size is far larger. */
+    memcpy(cell, field, SHORT_FIELD);
+    if (length > SHORT_FIELD)
+        memcpy(cell, field, length);
     cell[length] = '\0';
-    return length == 0 || (bits < 0x80 && field[0] > ' ' && field[length - 1] > ' ');
+    return length == 0 || ((!records->beyond_ascii || is_ascii(cell, length)) && field[0] > ' ' &&
+                           field[length - 1] > ' ');
 }
 
 /* Replaces the cell that was just copied, and returns its new length. */
@@ -39,7 +57,7 @@ static size_t normalise_cell(struct records *records)
         return 0;
     }
     size_t length = strlen(normal);
-    copy_field(records, (const unsigned char *)normal, length);
+    memcpy(room_for_cell(records, length), normal, length + 1);
     free(normal);
     return length;
 }
@@ -109,6 +127,7 @@ static void parse_line(struct records *records)
 {
     bool second_half = records->after_return && *records->next == '\n';
     size_t length = strcspn(records->next, "\r\n");
+    records->beyond_ascii |= !is_ascii(records->next, length);
     char last = records->next[length];
     if (!last && records->next + length < records->end) {
         records->problem = "a NUL byte: this is not CSV text, or it needs --encoding utf-16";
@@ -139,7 +158,7 @@ static void next_block(struct records *records)
 bool records_next(struct records *records)
 {
     records->count = records->extent = records->text_size = 0;
-    records->complete = false;
+    records->complete = records->beyond_ascii = false;
     records->line = records->lines_ended + 1;
     while (!records->complete && !records->problem && !records->finished) {
         if (records->next < records->end)

@@ -23,6 +23,7 @@ struct records {
     const char *next, *end;
     int64_t lines_ended;
     bool complete, after_return, finished;
+    bool beyond_ascii; /* some byte of the record so far */
 };
 
 /* Reads from start to end, where a NUL must be; then the source's later blocks, unless it is NULL.
