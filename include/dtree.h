@@ -34,8 +34,8 @@ extern "C" {
 #define DT_API
 #endif
 
-#define DT_VERSION_MAJOR 0
-#define DT_VERSION_MINOR 1
+#define DT_VERSION_MAJOR 1
+#define DT_VERSION_MINOR 0
 #define DT_VERSION_PATCH 0
 
 /* The version of the library that is loaded, as "MAJOR.MINOR.PATCH". */
