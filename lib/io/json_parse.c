@@ -8,6 +8,10 @@
 #include <stdbool.h>
 #include <string.h>
 
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
 #ifndef DTI_NO_THREADS
 #include <pthread.h>
 

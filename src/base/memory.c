@@ -21,7 +21,10 @@ void *allocate(size_t count, size_t size)
 
 void *resize(void *block, size_t count, size_t size)
 {
-    return allocated(reallocarray(block, count ? count : 1, size));
+    size_t bytes; /* macOS has no reallocarray */
+    if (__builtin_mul_overflow(count ? count : 1, size, &bytes))
+        return allocated(NULL);
+    return allocated(realloc(block, bytes));
 }
 
 char *copy_text(const char *text)
