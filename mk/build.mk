@@ -7,7 +7,7 @@ CFLAGS ?= -O2 -g
 KERNEL_CFLAGS ?= -O2 -ftree-vectorize
 COLD_CFLAGS ?= -Os
 JSON_LIBS ?= -lcjson
-COMMAND_LIBS ?= -lcsv -lutf8proc
+COMMAND_LIBS ?= -lcsv -lutf8proc $(ICONV_LIBS)
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
@@ -29,8 +29,7 @@ endef
 
 version_part = $(shell sed -n 's/^.define DT_VERSION_$1 //p' include/dtree.h)
 VERSION := $(call version_part,MAJOR).$(call version_part,MINOR).$(call version_part,PATCH)
-SONAME := libdtree.so.1
-SHARED_FILE := $(SONAME).$(VERSION)
+ABI := 1
 
 # ---- Flags ----
 
@@ -42,6 +41,24 @@ ISA_FLAGS_baseline := $(if $(filter avx2,$(ISAS)),$(COLD_CFLAGS))
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
 
+# The shared library is SHARED_FILE. Programs load it as SONAME, and linkers find it as SHARED_LINK.
+ifeq ($(filter __APPLE__,$(TARGET_MACROS)),)
+SHARED_LINK := libdtree.so
+SONAME := libdtree.so.$(ABI)
+SHARED_FILE := libdtree.so.$(VERSION)
+SHARED_FLAGS = -shared -Wl,-soname,$(SONAME) -Wl,--gc-sections -Wl,--version-script=lib/libdtree.map
+PIC_FLAGS := -fPIC -fno-semantic-interposition
+else
+SHARED_LINK := libdtree.dylib
+SONAME := libdtree.$(ABI).dylib
+SHARED_FILE := libdtree.$(VERSION).dylib
+SHARED_FLAGS = -dynamiclib -install_name $(call quote,$(LIBDIR)/$(SONAME)) -Wl,-dead_strip \
+    -compatibility_version $(basename $(VERSION)) -current_version $(VERSION) \
+    -Wl,-headerpad_max_install_names
+PIC_FLAGS := -fPIC
+ICONV_LIBS := -liconv
+endif
+
 LANGUAGE := -std=c11 -D_GNU_SOURCE
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
 
@@ -51,7 +68,7 @@ FIXED_FLAGS := -fno-fast-math -ffp-contract=off -fno-math-errno -fvisibility=hid
     $(if $(filter __i386__,$(TARGET_MACROS)),-msse2 -mfpmath=sse)
 
 # A folder's include path is all that it may see: the command gets only the public header.
-FLAGS_lib := -Ilib -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections
+FLAGS_lib := -Ilib $(PIC_FLAGS) -ffunction-sections -fdata-sections
 FLAGS_src := -Isrc
 FLAGS_tests := -Ilib -Itests
 source_flags = $(LANGUAGE) $(FEATURES) -Iinclude $(FLAGS_$(firstword $(subst /, ,$1)))
@@ -109,7 +126,7 @@ LIB_OBJECTS := $(foreach isa,$(ISAS),$(KERNEL_SOURCES:%.c=$(BUILD)/obj/%_$(isa).
     $(call objects,$(filter-out $(KERNEL_SOURCES),$(LIB_SOURCES)))
 
 all: lib $(if $(COMMAND_SOURCES),$(BUILD)/dtree)
-lib: $(BUILD)/libdtree.a $(BUILD)/libdtree.so
+lib: $(BUILD)/libdtree.a $(BUILD)/$(SHARED_LINK)
 
 $(BUILD)/obj/%.o: %.c $(COMPILE_STAMP)
 	$(call step,CC) $(call COMPILE,$(if $(filter $(COLD_SOURCES),$<),$(COLD_CFLAGS)))
@@ -124,14 +141,14 @@ $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 $(BUILD)/libdtree.a: $(LIB_OBJECTS) $(LINK_STAMP)
 	$(call step,AR) $(ARCHIVE)
 
-$(BUILD)/$(SHARED_FILE): $(LIB_OBJECTS) lib/libdtree.map $(LINK_STAMP)
-	$(call step,LINK) $(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--gc-sections \
-	    -Wl,--version-script=lib/libdtree.map $(LIB_LIBS) $(LDLIBS)
+$(BUILD)/shared.stamp: STAMP = $(SHARED_FLAGS)
+$(BUILD)/$(SHARED_FILE): $(LIB_OBJECTS) lib/libdtree.map $(LINK_STAMP) $(BUILD)/shared.stamp
+	$(call step,LINK) $(LINK) $(SHARED_FLAGS) $(LIB_LIBS) $(LDLIBS)
 
 $(BUILD)/$(SONAME): $(BUILD)/$(SHARED_FILE)
 	@ln -sf $(<F) $@
 
-$(BUILD)/libdtree.so: $(BUILD)/$(SONAME)
+$(BUILD)/$(SHARED_LINK): $(BUILD)/$(SONAME)
 	@ln -sf $(<F) $@
 
 $(BUILD)/dtree: $(call objects,$(COMMAND_SOURCES)) $(BUILD)/libdtree.a
