@@ -13,7 +13,7 @@ for group in "$@"; do
     conformance) more='graphviz libsqlite3-dev libpq-dev postgresql gcc-arm-none-eabi' ;;
     bench) more='dataset-fashion-mnist' ;;
     firmware) more='gcc-arm-none-eabi' ;;
-    check-install) more='g++' ;;
+    check-install) more='g++ cmake graphviz' ;;
     *) echo "deps: no group is named '$group'" >&2 && exit 2 ;;
     esac
     packages="$packages $more"
