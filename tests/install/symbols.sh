@@ -25,8 +25,12 @@ expect_none "exported but not declared" "$(comm -13 <(echo "$declared") <(echo "
 expect_none "internal, but without the prefix dti_" \
     "$(comm -13 <(echo "$declared") <(echo "$defined") | grep -Ev '^(dti_|__)')"
 
-forbidden='abort|_?exit|__assert_fail|(secure_)?getenv|setlocale|s?rand|qsort(_r)?'
-forbidden+='|std(out|err)|(__)?v?printf(_chk)?|puts|putchar|perror'
+ends='abort|_?exit|_Exit|(quick|pthread|thrd)_exit|__assert.*|raise|kill|v?errx?|error(_at_line)?'
+prints='std(out|err)|(__)?v?[fd]?w?printf(_chk)?|(f?putw?[sc]|putw?char|fwrite)(_unlocked)?|__overflow'
+prints+='|perror|psignal|v?warnx?|(__)?v?syslog(_chk)?'
+environment='(secure_)?getenv|(set|put|unset|clear)env|_*environ|setlocale'
+shared_state='s?rand(om)?|qsort(_r)?|strtok|signal|sigaction|(__cxa_)?atexit'
+forbidden="$ends|$prints|$environment|$shared_state"
 expect_none "calls that a library in another's process must not make" \
     "$(grep -Ex "$forbidden" <<<"$imported")"
 
