@@ -148,8 +148,7 @@ void run_trials(trial_plan plan, bool (*check)(trial *))
         return;
     }
     const char *times = getenv("DTREE_SEEDS");
-    uint64_t count = strtoull(times ? times : "1", NULL, 10);
-    count *= (uint64_t)plan.seeds;
+    uint64_t count = (uint64_t)ceil(strtod(times ? times : "1", NULL) * plan.seeds);
     assert_true(count > 0);
     int32_t failures = 0;
     for (uint64_t i = 0; i < count && failures < MOST_FAILURES_SHOWN; i++)

@@ -1,6 +1,7 @@
 /* Seeded random tables, with random settings to fit them by.
  *
- * DTREE_SEEDS=10 in the environment runs ten times the seeds; DTREE_SEED=123 runs only that one. */
+ * DTREE_SEEDS=10 in the environment runs ten times the seeds, and 0.1 a tenth, rounded up.
+ * DTREE_SEED=123 runs only that one. */
 #ifndef DTREE_TESTS_TRIAL_H
 #define DTREE_TESTS_TRIAL_H
 
