@@ -1,4 +1,5 @@
-/* Every limit on input, each with its reason. Input past one gets DT_ERR_LIMIT. */
+/* Every limit on input, each with its reason. docs/limits.md says what happens past each, and a
+ * test keeps its table in step with this file. */
 #ifndef DTREE_CORE_LIMITS_H
 #define DTREE_CORE_LIMITS_H
 
@@ -11,6 +12,9 @@
 
 /* Every level code is exact in a float32. */
 #define DTI_MAX_LEVELS (1 << 24)
+
+/* A route is one level listed by one question, and a node finds its first by an int32_t. */
+#define DTI_MAX_ROUTES 2147483647
 
 /* Every node stores two numbers per class; more classes than this is a regression target. */
 #define DTI_MAX_CLASSES 65535
@@ -39,6 +43,10 @@
 /* A database parses the whole query into memory: at this size, 24 MB of text and some seconds. */
 #define DTI_MAX_SQL_LEAVES 250000
 
+/* Saving follows as many symbolic links as Linux does, so a loop of them ends. */
+#define DTI_MAX_LINKS 40
+
+/* As many CPUs as a cpu_set_t can name. */
 #define DTI_MAX_THREADS 1024
 
 /* Each fold keeps a tree in memory, and more folds than this change no choice. */

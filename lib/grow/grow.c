@@ -2,6 +2,7 @@
 #include "grow/grow.h"
 
 #include "core/error.h"
+#include "core/limits.h"
 
 static void open_stores(dti_growth *growth, const dti_worker *leader)
 {
@@ -65,9 +66,9 @@ static dt_status assemble(dt_tree **out, const dti_growth *growth, const dti_gro
         nodes += growth->stores[i].nodes;
         routes += growth->stores[i].routes;
     }
-    if (routes > INT32_MAX)
+    if (routes > DTI_MAX_ROUTES)
         return DTI_FAIL(err, DT_ERR_LIMIT, "the tree's questions list over %d levels in all",
-                        INT32_MAX);
+                        DTI_MAX_ROUTES);
     const dti_grown **queue = DTI_SCRATCH(&scope, const dti_grown *, nodes);
     if (dti_stopped(&scope))
         return DT_OK;

@@ -12,14 +12,20 @@ typedef struct dti_json_size {
     size_t bytes, values;
 } dti_json_size;
 
+static inline dt_status dti_json_check_length(uint64_t bytes, dt_error *err)
+{
+    if (bytes > DTI_MAX_MODEL_BYTES)
+        return DTI_FAIL(err, DT_ERR_LIMIT, "the model is over %d bytes", DTI_MAX_MODEL_BYTES);
+    return DT_OK;
+}
+
 /* Adds more text, and applies the limits. Every value but the outermost follows a comma or an
  * opening bracket, so counting those bounds the parser's memory. */
 static inline dt_status dti_json_measure(dti_json_size *size, const char *text, size_t length,
                                          dt_error *err)
 {
     size->bytes += length;
-    if (size->bytes > DTI_MAX_MODEL_BYTES)
-        return DTI_FAIL(err, DT_ERR_LIMIT, "the model is over %d bytes", DTI_MAX_MODEL_BYTES);
+    DTI_TRY(dti_json_check_length(size->bytes, err));
     for (size_t i = 0; i < length; i++)
         size->values += text[i] == ',' || text[i] == '[' || text[i] == '{';
     if (size->values > DTI_MAX_JSON_VALUES)

@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "io/file.h"
 #include "io/formats.h"
+#include "io/json_model.h"
 #include "io/loading.h"
 #include "tree/validate.h"
 #include "view/layout.h"
@@ -40,9 +41,16 @@ dt_status dt_tree_load_memory(dt_tree **out, const void *bytes, size_t size,
     return dti_end_loading(out, &heap, read_json(out, bytes, size, &heap, err), err);
 }
 
+/* 0 where it is unknown, as for a pipe. */
+static uint64_t length_of(FILE *file)
+{
+    struct stat about;
+    return fstat(fileno(file), &about) == 0 ? (uint64_t)about.st_size : 0;
+}
+
 /* How much more to ask for, after a read that was met in full. It is 0 for a file that is already
  * too long, or is text with a NUL: the reader then says what is wrong. */
-static int64_t next_request(FILE *file, const uint8_t *bytes, size_t size)
+static int64_t next_request(uint64_t length, const uint8_t *bytes, size_t size)
 {
     if (!dti_is_binary(bytes, size))
         return size > DTI_MAX_MODEL_BYTES || memchr(bytes + size - READ_BYTES, 0, READ_BYTES)
@@ -53,11 +61,9 @@ static int64_t next_request(FILE *file, const uint8_t *bytes, size_t size)
         return 0;
     /* The stated size is believed only as far as the file bears it out. One byte more finds the
      * end, or what follows it. */
-    struct stat about;
-    if (fstat(fileno(file), &about) != 0 || about.st_size < (int64_t)size)
+    if (length < size)
         return READ_BYTES;
-    return (int64_t)(((uint64_t)about.st_size < stated ? (size_t)about.st_size : stated) - size) +
-           1;
+    return (int64_t)((length < stated ? length : stated) - size) + 1;
 }
 
 static dt_status read_file(dt_tree **out, FILE *file, const char *path, dti_heap *heap,
@@ -65,12 +71,15 @@ static dt_status read_file(dt_tree **out, FILE *file, const char *path, dti_heap
 {
     uint8_t *bytes = NULL;
     size_t size = 0;
+    uint64_t length = length_of(file);
     for (int64_t request = READ_BYTES; request > 0;) {
         if (!DTI_RESERVE(heap, bytes, (int64_t)size + request))
             return DTI_NO_MEMORY(err);
         size_t count = fread(bytes + size, 1, (size_t)request, file);
         size += count;
-        request = count == (size_t)request ? next_request(file, bytes, size) : 0;
+        if (!dti_is_binary(bytes, size))
+            DTI_TRY(dti_json_check_length(length, err));
+        request = count == (size_t)request ? next_request(length, bytes, size) : 0;
     }
     if (ferror(file))
         return DTI_FILE_ERROR(err, "read", path, errno);

@@ -1,6 +1,7 @@
 /* Saving to a path: a new file is written beside the old one, and then takes its name.
  *
  * The functions that return an int give 0 or an errno value. */
+#include "core/limits.h"
 #include "io/file.h"
 
 #include <errno.h>
@@ -13,7 +14,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#define MOST_LINKS 40
 #define MOST_NAME_TRIES 100
 
 typedef struct output {
@@ -46,7 +46,7 @@ static int follow_links(char target[PATH_MAX], const char *path)
 {
     if (snprintf(target, PATH_MAX, "%s", path) >= PATH_MAX)
         return ENAMETOOLONG;
-    for (int links = 0; links < MOST_LINKS; links++) {
+    for (int links = 0; links <= DTI_MAX_LINKS; links++) {
         char link[PATH_MAX];
         ssize_t length = descriptor_named(target) >= 0 ? 0 : readlink(target, link, sizeof link);
         if (length <= 0)

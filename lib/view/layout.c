@@ -86,7 +86,7 @@ static bool find_records(dti_records *records, const uint8_t *header, const dti_
     uint32_t nodes = dti_get32(header + DTI_AT_NODES);
     uint32_t routes = dti_get32(header + DTI_AT_ROUTES);
     if (features > DTI_MAX_FEATURES || classes > DTI_MAX_CLASSES || nodes > DTI_MAX_NODES ||
-        routes > INT32_MAX)
+        routes > DTI_MAX_ROUTES)
         return false;
     records->feature_count = (int32_t)features;
     records->class_count = (int32_t)classes;

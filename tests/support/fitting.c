@@ -44,7 +44,7 @@ dt_tree *fit_table(table *t, const char *settings)
     return tree;
 }
 
-static int32_t write_to_file(void *file, const void *bytes, size_t size)
+int32_t write_to_file(void *file, const void *bytes, size_t size)
 {
     return fwrite(bytes, 1, size, file) != size;
 }

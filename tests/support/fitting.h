@@ -10,6 +10,9 @@
 dt_params *params_from(const char *settings, const dt_allocator *allocator);
 dt_tree *fit_table(table *t, const char *settings);
 
+/* A dt_write_fn whose context is a FILE. */
+int32_t write_to_file(void *file, const void *bytes, size_t size);
+
 /* A copy made by way of JSON. */
 dt_tree *saved_and_loaded(const dt_tree *tree);
 
