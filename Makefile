@@ -9,6 +9,7 @@ include mk/test.mk
 include mk/install.mk
 include mk/tools.mk
 include mk/firmware.mk
+include mk/host.mk
 
 else
 
