@@ -17,7 +17,7 @@ else
 # the compiler, which may not be installed yet.
 .PHONY: deps after-deps $(OTHER_GOALS)
 deps:
-	@scripts/deps.sh build $(filter check-install firmware lint bench,$(OTHER_GOALS))
+	@scripts/deps.sh build $(filter check-install coverage firmware lint bench,$(OTHER_GOALS))
 after-deps: deps
 	@$(MAKE) --no-print-directory $(OTHER_GOALS)
 $(OTHER_GOALS): after-deps

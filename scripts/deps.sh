@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing. On another system, it names them.
 # Usage: scripts/deps.sh GROUP...
-# A group is build, conformance, check-install, firmware, lint or bench.
+# A group is build, conformance, check-install, coverage, firmware, lint or bench.
 set -eu
 
 packages=
@@ -13,6 +13,7 @@ for group in "$@"; do
     conformance) more='graphviz libsqlite3-dev libpq-dev postgresql gcc-arm-none-eabi' ;;
     bench) more='dataset-fashion-mnist' ;;
     firmware) more='gcc-arm-none-eabi' ;;
+    coverage) more='gcovr' ;;
     check-install) more='g++ cmake graphviz' ;;
     *) echo "deps: no group is named '$group'" >&2 && exit 2 ;;
     esac
