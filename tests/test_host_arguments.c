@@ -257,6 +257,10 @@ static void pruning_and_auditing_refuse_bad_arguments(void **state)
         assert_refuses(dt_explain, t, row, WIDE + *off, path, ROWS, &count, NULL, 0);
         assert_refuses(dt_explain, t, row, WIDE, path, ROWS, &count, numbers, cells + *off);
     }
+    dt_dataset *bare = NULL;
+    assert_ok(dt_dataset_borrow(&bare, &s.x, NULL, &err));
+    assert_refuses(dt_best_splits, bare, NULL, NULL, 0, no_visit, NULL);
+    dt_dataset_free(bare);
     assert_refuses(dt_best_splits, NULL, NULL, t, 0, no_visit, NULL);
     assert_refuses(dt_best_splits, s.dataset, NULL, t, -1, no_visit, NULL);
     assert_refuses(dt_best_splits, s.dataset, NULL, NULL, 1, no_visit, NULL);
@@ -281,6 +285,9 @@ static void saving_loading_and_views_refuse_bad_arguments(void **state)
     assert_refuses(dt_tree_write, NULL, DT_FORMAT_TEXT, NULL, write_to_file, NULL);
     assert_refuses(dt_tree_write, s.tree, DT_FORMAT_TEXT, NULL, NULL, NULL);
     assert_refuses(dt_tree_write, s.tree, -1, NULL, write_to_file, NULL);
+    static const char *const options[][3] = {{"max_depth"}, {"max_depth", "-1"}, {"table", "t"}};
+    for (int i = 0; i < 3; i++)
+        assert_refuses(dt_tree_write, s.tree, DT_FORMAT_TEXT, options[i], write_to_file, NULL);
     assert_refuses(dt_tree_save, NULL, DT_FORMAT_TEXT, NULL, "unused");
     assert_refuses(dt_tree_save, s.tree, DT_FORMAT_TEXT, NULL, NULL);
     assert_refuses(dt_tree_load, NULL, "unused", NULL);

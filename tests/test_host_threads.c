@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
+#include "core/threads.h"
 #include "support/calls.h"
 #include "support/check.h"
 #include "support/fitting.h"
@@ -14,8 +15,9 @@ enum { ROWS = 4000, HOST_THREADS = 4, MOST_CALLS = 64 };
 static _Atomic int32_t starts, refused_start, starts_open_to_signals;
 
 /* The linker sends every call of pthread_create here, and chooses these names. */
-int __real_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
-                          void *argument);
+typedef int create_fn(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                      void *argument);
+create_fn __real_pthread_create, __wrap_pthread_create;
 
 int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
                           void *argument)
@@ -53,7 +55,10 @@ static void a_fit_is_the_same_however_many_threads_start(void **state)
             assert_int_equal(digest_of(&s, call), wanted);
             assert_true(starts >= 1);
         }
-        refused_start = 0;
+        refused_start = starts = 0;
+        assert_ok(dt_params_set(s.params, "threads", "0", &err));
+        assert_int_equal(digest_of(&s, call), wanted);
+        assert_true(starts < dti_usable_cpus());
     }
     assert_int_equal(starts_open_to_signals, 0);
     sigset_t blocked;

@@ -5,8 +5,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "core/error.h"
 #include "core/heap.h"
 #include "core/limits.h"
+#include "core/names.h"
 #include "support/allocator.h"
 #include "support/binary.h"
 #include "support/calls.h"
@@ -151,6 +153,40 @@ static void a_long_name_is_refused_uncopied(void **state)
     free(name);
 }
 
+static void labels_may_name_classes_up_to_the_limit(void **state)
+{
+    (void)state;
+    const int32_t rows = DTI_MAX_CLASSES + 1;
+    char(*words)[12] = zeroed(rows, sizeof *words);
+    const char **labels = zeroed(rows, sizeof *labels);
+    for (int32_t row = 0; row < rows; row++) {
+        (void)snprintf(words[row], sizeof *words, "%d", row);
+        labels[row] = words[row];
+    }
+    dt_dataset *d = NULL;
+    assert_ok(dt_dataset_new_empty(&d, rows, NULL, &err));
+    assert_fails(dt_dataset_set_labels(d, labels, rows, &err), DT_ERR_LIMIT, "row 65535");
+    labels[0] = labels[1];
+    assert_ok(dt_dataset_set_labels(d, labels, rows, &err));
+    dt_dataset_free(d);
+    free((void *)labels);
+    free(words);
+}
+
+static void a_long_message_is_cut_between_characters(void **state)
+{
+    (void)state;
+    dt_error err;
+    char text[2 * sizeof err.message + 1] = "";
+    for (size_t i = 0; i < sizeof err.message; i++)
+        (void)snprintf(text + 2 * i, 3, "\xC3\xA9");
+    for (int indent = 0; indent < 2; indent++) {
+        dti_set_error(&err, DT_ERR_DATA, "%*s%s", indent, "", text);
+        assert_true(strlen(err.message) >= sizeof err.message - 3);
+        assert_int_equal(dti_check_name(err.message, "message", NULL), DT_OK);
+    }
+}
+
 static void a_long_json_file_is_refused_by_its_length(void **state)
 {
     (void)state;
@@ -221,6 +257,8 @@ int main(void)
         CHEAPLY(counts_past_a_limit_are_refused_unread),
         CHEAPLY(values_past_a_limit_are_refused),
         CHEAPLY(a_long_name_is_refused_uncopied),
+        cmocka_unit_test(labels_may_name_classes_up_to_the_limit),
+        cmocka_unit_test(a_long_message_is_cut_between_characters),
         CHEAPLY(a_long_json_file_is_refused_by_its_length),
         CHEAPLY(a_binary_models_counts_are_not_believed),
         CHEAPLY(a_size_that_overflows_never_reaches_the_allocator),
