@@ -59,8 +59,8 @@ uninstall:
 	        "$(DESTDIR)$(LIBDIR)/$(name)")
 
 # Named one by one, so that models and data left in the project's root are not shipped.
-DIST_FILES := .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md \
-    docs examples include lib mk pkgconfig pyproject.toml scripts src tests
+DIST_FILES := .ci .clang-format .clang-tidy .gitattributes .gitignore CHANGELOG.md LICENSE Makefile \
+    README.md docs examples include lib mk pkgconfig pyproject.toml scripts src tests
 
 dist:
 	@mkdir -p $(BUILD)

@@ -69,4 +69,5 @@ sanitize: $(LOCALES)/de_DE.UTF-8/LC_NUMERIC
 
 check-install: lib
 	tests/install/symbols.sh $(BUILD)
+	tests/install/links.sh
 	tests/install/install.sh

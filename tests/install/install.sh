@@ -67,7 +67,7 @@ END
     cmake -S probe -B probe/build
 }
 
-echo "install: the tarball"
+echo "install: the tarball has every tracked file (if not, add to DIST_FILES)"
 make_in "$project" dist BUILD="$work"
 cd "$work"
 mkdir source hosts
