@@ -89,7 +89,9 @@ static void a_decimal_comma_changes_no_file(void **state)
     assert_contains(shown, "x0 <= 0.375:");
     assert_contains(shown, "71.4%");
     assert_saves_as(tree, plain);
+#ifdef __GLIBC__ /* musl accepts the locale, but always uses a decimal point. */
     assert_string_equal(localeconv()->decimal_point, ",");
+#endif
     assert_non_null(setlocale(LC_ALL, "C"));
     free(shown);
     free(text);
