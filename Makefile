@@ -9,6 +9,8 @@ include mk/test.mk
 include mk/install.mk
 include mk/tools.mk
 include mk/firmware.mk
+include mk/abi.mk
+include mk/ports.mk
 include mk/host.mk
 
 else
@@ -17,7 +19,8 @@ else
 # the compiler, which may not be installed yet.
 .PHONY: deps after-deps $(OTHER_GOALS)
 deps:
-	@scripts/deps.sh build $(filter check-install coverage firmware lint bench,$(OTHER_GOALS))
+	@scripts/deps.sh build \
+	    $(filter check-abi ports check-install coverage firmware lint bench,$(OTHER_GOALS))
 after-deps: deps
 	@$(MAKE) --no-print-directory $(OTHER_GOALS)
 $(OTHER_GOALS): after-deps

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing. On another system, it names them.
 # Usage: scripts/deps.sh GROUP...
-# A group is build, conformance, check-install, coverage, firmware, lint or bench.
+# A group is build, conformance, check-install, check-abi, ports, coverage, firmware, lint or bench.
 set -eu
 
 packages=
@@ -11,6 +11,9 @@ for group in "$@"; do
                  libcmocka-dev locales' ;;
     lint) more='g++ clang clang-format clang-tidy shellcheck libsqlite3-dev libpq-dev' ;;
     conformance) more='graphviz libsqlite3-dev libpq-dev postgresql gcc-arm-none-eabi' ;;
+    check-abi) more='abigail-tools' ;;
+    ports) more='clang musl-tools gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu
+                 libc6-dev-arm64-cross qemu-user dpkg-dev xz-utils' ;;
     bench) more='dataset-fashion-mnist' ;;
     firmware) more='gcc-arm-none-eabi' ;;
     coverage) more='gcovr' ;;

@@ -7,7 +7,12 @@
 #define VALUE(name, value) _Static_assert((name) == (value), #name " changed")
 
 /* Each pair of figures is for pointers of 8 bytes, and then of 4. */
-#define BY_WORD(wide, narrow) ((sizeof(void *) == 8) * (wide) + (sizeof(void *) == 4) * (narrow))
+#if UINTPTR_MAX > UINT32_MAX
+#define BY_WORD(wide, narrow) (wide)
+#else
+#define BY_WORD(wide, narrow) (narrow)
+#endif
+
 /* 32-bit x86 aligns 8-byte members to 4 bytes, and 32-bit Arm aligns them to 8. */
 #define ALIGNED(offset) (((offset) + _Alignof(int64_t) - 1) / _Alignof(int64_t) * _Alignof(int64_t))
 #define SIZE(type, wide, narrow) VALUE(sizeof(type), BY_WORD(wide, narrow))
