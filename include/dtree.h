@@ -196,6 +196,11 @@ DT_API dt_status dt_params_set_class_weight(dt_params *p, const char *class_name
 DT_API dt_status dt_params_set_monotonic(dt_params *p, const char *feature_name, int32_t direction,
                                          dt_error *err);
 
+/* The names given to those two setters, in byte order and then NULL, each with its value. Setting
+ * one ends the life of the strings returned. */
+DT_API const char *dt_params_class_weight_at(const dt_params *p, int32_t index, double *weight);
+DT_API const char *dt_params_monotonic_at(const dt_params *p, int32_t index, int32_t *direction);
+
 /* Called now and then with the share of the work done, which rises from 0 to 1. Return 0 to go on,
  * or anything else to end the call with DT_ERR_CANCELLED. */
 typedef int32_t (*dt_progress_fn)(void *context, double done);

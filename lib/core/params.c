@@ -189,6 +189,29 @@ static dt_status set_named(dti_heap *heap, dti_named_numbers *list, const char *
     return DT_OK;
 }
 
+static const char *named_at(const dti_named_numbers *list, int32_t index, double *value)
+{
+    if (index < 0 || index >= list->count)
+        return NULL;
+    if (value)
+        *value = list->items[index].value;
+    return list->items[index].name;
+}
+
+const char *dt_params_class_weight_at(const dt_params *p, int32_t index, double *weight)
+{
+    return p ? named_at(&p->class_weights, index, weight) : NULL;
+}
+
+const char *dt_params_monotonic_at(const dt_params *p, int32_t index, int32_t *direction)
+{
+    double value = 0;
+    const char *name = p ? named_at(&p->monotonic, index, &value) : NULL;
+    if (name && direction)
+        *direction = (int32_t)value;
+    return name;
+}
+
 dt_status dt_params_set_class_weight(dt_params *p, const char *class_name, double weight,
                                      dt_error *err)
 {

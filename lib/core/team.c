@@ -2,11 +2,8 @@
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/pool.h"
 #include "core/threads.h"
-
-/* Shared blocks are used again where they can be, because touching fresh pages is slow. */
-#define SPARE_BLOCKS 4
-#define SPARE_WASTE 8
 
 typedef struct shared_loop {
     struct shared_loop *next;
@@ -24,13 +21,13 @@ typedef struct member {
     dti_thread thread;
 } member;
 
-/* The monitor guards heap, spares, tasks, loops, unfinished and ending. */
+/* The monitor guards pool, tasks, loops, unfinished and ending. */
 struct dti_team {
-    dti_heap heap;
+    dti_block_pool pool; /* whose heap also holds the team */
     dti_monitor monitor;
     dti_team_plan plan;
     _Atomic dt_status status;
-    void *spares[SPARE_BLOCKS];
+
     dti_task *tasks;
     shared_loop *loops;
     int64_t unfinished;
@@ -70,56 +67,22 @@ static void wake_and_unlock(const dti_worker *worker)
         dti_monitor_wake_all(&worker->team->monitor);
 }
 
-/* Takes a spare block that fits without much waste. If none does, those a little too
- * small are freed, so that spares cannot pile up. */
-static void *take_spare(dti_team *team, size_t size)
-{
-    void **spares = team->spares;
-    for (int32_t i = SPARE_BLOCKS - 1; i >= 0; i--) {
-        void *block = spares[i];
-        if (block && dti_capacity(block) >= size && dti_capacity(block) / SPARE_WASTE <= size) {
-            spares[i] = NULL;
-            return block;
-        }
-    }
-    for (int32_t i = 0; i < SPARE_BLOCKS; i++) {
-        if (spares[i] && dti_capacity(spares[i]) < size && dti_capacity(spares[i]) >= size / 2) {
-            dti_free(&team->heap, spares[i]);
-            spares[i] = NULL;
-        }
-    }
-    return NULL;
-}
-
 void *dti_shared_alloc(const dti_worker *worker, int64_t count, size_t item_size)
 {
-    size_t size = 0;
     dti_lock(worker);
-    void *block =
-        __builtin_mul_overflow(count, item_size, &size) ? NULL : take_spare(worker->team, size);
-    if (!block)
-        block = dti_alloc(&worker->team->heap, count, item_size);
+    void *block = dti_pool_take(&worker->team->pool, count, item_size);
     dti_unlock(worker);
     if (!block)
         dti_stop(worker, DT_ERR_MEMORY);
     return block;
 }
 
-/* The largest blocks are kept as spares, roughly in falling order. */
 void dti_shared_free(const dti_worker *worker, void *block)
 {
     if (!block)
         return;
     dti_lock(worker);
-    for (void **spare = worker->team->spares; block && spare < worker->team->spares + SPARE_BLOCKS;
-         spare++) {
-        if (!*spare || dti_capacity(*spare) < dti_capacity(block)) {
-            void *smaller = *spare;
-            *spare = block;
-            block = smaller;
-        }
-    }
-    dti_free(&worker->team->heap, block);
+    dti_pool_give(&worker->team->pool, block);
     dti_unlock(worker);
 }
 
@@ -295,7 +258,7 @@ bool dti_team_start(dti_worker *leader, const dti_heap *like, const dti_team_pla
     dti_team *team = dti_alloc_zeroed(&heap, 1, sizeof *team + (size_t)wanted * sizeof(member));
     if (!team)
         return false;
-    team->heap = heap;
+    team->pool.heap = heap;
     team->plan = *plan;
     team->threaded = wanted > 1;
     dti_monitor_init(&team->monitor);
@@ -327,7 +290,7 @@ dt_status dti_team_end(const dti_worker *leader, dt_error *err)
     }
     dt_status status = team->status;
     dti_monitor_destroy(&team->monitor);
-    dti_heap_release(&team->heap);
+    dti_heap_release(&team->pool.heap);
     if (status == DT_ERR_CANCELLED)
         return DTI_FAIL(err, DT_ERR_CANCELLED, "cancelled by the progress callback");
     return status == DT_OK ? DT_OK : DTI_NO_MEMORY(err);

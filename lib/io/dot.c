@@ -18,8 +18,8 @@
 
 /* Okabe and Ito's colours, which stay distinct under colour blindness, with grey for their black.
  */
-static const uint32_t palette[] = {0xE69F00, 0x56B4E9, 0x009E73, 0xF0E442,
-                                   0xCC79A7, 0x0072B2, 0xD55E00, 0x999999};
+static const uint32_t palette[] = {0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7,
+                                   0x0072B2, 0xD55E00, 0xF0E442, 0x999999};
 #define VALUE_COLOUR 0x0072B2
 
 /* Colours are thinned with white. At FULL_TINT, black text still has a contrast above 4.5. */

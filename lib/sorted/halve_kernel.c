@@ -40,7 +40,7 @@ DTI_INLINE void halve_slice(int32_t *to, const int32_t *from, int32_t rows, int3
         gap_left |= entry & DTI_AFTER_GAP;
         gap_right |= entry & DTI_AFTER_GAP;
         vpair(waiting[line % (2 * DELAY)].lanes,
-              (move & DTI_POSITION) | (entry & DTI_IS_MISSING) |
+              (move & DTI_POSITION) | (entry & DTI_NO_VALUE) |
                   vint_select(right, gap_right, gap_left),
               vint_select(right, next_right, next_left));
         gap_left &= right;

@@ -110,7 +110,7 @@ static void begin_walk(walk *lane, const rated_block *block, int32_t index, dti_
     lane->ratings = block->ratings + index;
     lane->tallied = lane->cuts = 0;
     int32_t present = rows;
-    while (present > 0 && lane->entries[(int64_t)(present - 1) * DTI_LANES] & DTI_IS_MISSING)
+    while (present > 0 && lane->entries[(int64_t)(present - 1) * DTI_LANES] & DTI_NO_VALUE)
         present--;
     if (present < rows && !dti_stopped(worker))
         tally_between(lane, lane->scan.missing, present, rows);

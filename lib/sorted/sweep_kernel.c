@@ -121,8 +121,8 @@ DTI_INLINE void sweep_lines(variant kind, const dti_sweep *sweep, const slice *p
     const int32_t *entries = part->lists->entries + part->first_lane;
     float *ratings = part->lists->ratings + part->first_lane;
     vfloat top = now == MISSING_RIGHT ? vfloat_of(DTI_ILLEGAL) : *(vfloat *)ratings;
-    vint needed = vint_of(now == ADD_MISSING ? DTI_IS_MISSING : 0);
-    vint cut_flags = vint_of(DTI_AFTER_GAP | (now == MISSING_LEFT ? DTI_IS_MISSING : 0));
+    vint needed = vint_of(now == ADD_MISSING ? DTI_NO_VALUE : 0);
+    vint cut_flags = vint_of(DTI_AFTER_GAP | (now == MISSING_LEFT ? DTI_NO_VALUE : 0));
     for (int64_t at = begin * DTI_LANES; at < end * DTI_LANES; at += DTI_LANES) {
         vint entry = *(const vint *)(entries + at);
         vfloat weight = vfloat_of(sweep->row_weight);
@@ -187,7 +187,7 @@ void DTI_KERNEL(dti_sweep_lists)(const dti_sweep *sweep, const dti_lists *lists,
         slice part = {lists, lane, lists->lines};
         const int32_t *line = lists->entries + lane + (int64_t)lists->lines * DTI_LANES;
         while (part.first_missing_line > 0 &&
-               vany_negative((*(const vint *)(line -= DTI_LANES) & DTI_IS_MISSING) != 0))
+               vany_negative((*(const vint *)(line -= DTI_LANES) & DTI_NO_VALUE) != 0))
             part.first_missing_line--;
         DTI_WITH_CRITERION(sweep->gauge.criterion, sweep_by_weights, sweep, &part, (running *)sums);
     }

@@ -70,7 +70,7 @@ static void deal_lane(int32_t *to, const int32_t *from, const dividing *job, dti
         int32_t branch = division->branch_of[entry & DTI_POSITION];
         gaps += entry < 0;
         to[(int64_t)next[branch]++ * DTI_LANES] = division->moved_to[entry & DTI_POSITION] |
-                                                  (entry & DTI_IS_MISSING) |
+                                                  (entry & DTI_NO_VALUE) |
                                                   (gaps != gaps_before[branch] ? DTI_AFTER_GAP : 0);
         gaps_before[branch] = gaps;
     }

@@ -25,7 +25,7 @@ typedef struct keying {
 static void append_missing(const double *values, int32_t count, int32_t *entries, int32_t present)
 {
     for (int32_t i = 0, next = present; next < count; i++) {
-        entries[next] = i | DTI_IS_MISSING | (next == present ? DTI_AFTER_GAP : 0);
+        entries[next] = i | DTI_NO_VALUE | (next == present ? DTI_AFTER_GAP : 0);
         next += isnan(values[i]) != 0;
     }
 }
@@ -243,7 +243,7 @@ int32_t dti_order_values(const double *values, int32_t count, int32_t *order,
         return 0;
     int32_t present = 0;
     for (int32_t i = 0; i < count; i++) {
-        present += !(order[i] & DTI_IS_MISSING);
+        present += !(order[i] & DTI_NO_VALUE);
         order[i] &= DTI_POSITION;
     }
     return present;

@@ -6,7 +6,7 @@
 
 /* An entry is an index and two flags. */
 #define DTI_POSITION 0x3FFFFFFF
-#define DTI_IS_MISSING 0x40000000
+#define DTI_NO_VALUE 0x40000000
 #define DTI_AFTER_GAP INT32_MIN /* its value differs from the previous entry's */
 
 /* Writes an entry for each value: rising, with ties by index, and NaN last. */

@@ -1,13 +1,16 @@
 /* The library's rules export, as a list. */
+#include "base/memory.h"
 #include "base/message.h"
 #include "html.h"
 #include "report.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum {
     MOST_RULES = 2000,
     MOST_BYTES_UNFOLDED = 2500, /* about a third of a page */
-    MOST_CHARACTERS = 1500,
-    LINE_SIZE = 4 * (MOST_CHARACTERS + 1) /* enough UTF-8 to show that a line goes on */
+    MOST_CHARACTERS = 1500
 };
 
 struct list {
@@ -15,7 +18,8 @@ struct list {
     int rules;
     bool cut, folded;
     size_t length, bytes; /* of this line, and of those before it */
-    char line[LINE_SIZE + 1];
+    char *line;
+    size_t capacity;
 };
 
 static void end_line(struct list *list)
@@ -30,7 +34,15 @@ static void end_line(struct list *list)
     list->line[list->length] = '\0';
     list->length = 0;
     fputs("<li>", list->out);
+    /* The conditions and the conclusion are cut apart, so that a long rule keeps its point. */
+    char *conclusion = list->line + strlen(list->line);
+    for (char *found = list->line; (found = strstr(found, " then ")); found++)
+        conclusion = found;
+    char first = *conclusion;
+    *conclusion = '\0';
     html_text_within(list->out, list->line, MOST_CHARACTERS);
+    *conclusion = first;
+    html_text_within(list->out, conclusion, MOST_CHARACTERS);
     fputc('\n', list->out);
 }
 
@@ -43,9 +55,10 @@ static int32_t take_bytes(void *context, const void *bytes, size_t size)
         list->cut = list->rules == MOST_RULES;
         if (list->cut)
             return 1;
+        list->line = reserve(list->line, &list->capacity, list->length + 1, 1);
         if (text[i] == '\n')
             end_line(list);
-        else if (list->length < LINE_SIZE)
+        else
             list->line[list->length++] = text[i];
     }
     return 0;
@@ -62,7 +75,9 @@ bool report_rules(const struct report *report)
         "missing</q> names features whose missing values would meet the rule too, though "
         "training saw none there.</p>\n<ol>\n",
         out);
-    if (dt_tree_write(report->tree, DT_FORMAT_RULES, NULL, take_bytes, &list, &err) && !list.cut)
+    dt_status status = dt_tree_write(report->tree, DT_FORMAT_RULES, NULL, take_bytes, &list, &err);
+    free(list.line);
+    if (status != DT_OK && !list.cut)
         return fail("%s", err.message);
     fputs(list.folded ? "</ol></details>\n" : "</ol>\n", out);
     fputs(list.cut ? "<p class=note>Only the first " : "<p class=note>", out);

@@ -1,5 +1,6 @@
 /* What the model is: the summary, and its parameters and notes. */
 #include "base/message.h"
+#include "base/text.h"
 #include "html.h"
 #include "input/model.h"
 #include "report.h"
@@ -81,13 +82,24 @@ static void write_notes(FILE *out, const dt_tree *tree)
         fprintf(out, "<p class=note>Notes after the first %d are left out.</p>\n", MOST_NOTES);
 }
 
+static void write_named_settings(FILE *out, const dt_params *params)
+{
+    const char *name;
+    double weight = 0;
+    for (int32_t i = 0; (name = dt_params_class_weight_at(params, i, &weight)); i++) {
+        char text[NUMBER_TEXT_SIZE];
+        html_wrap(out, "<dt>weight of class ", name, "<dd>");
+        fprintf(out, "%s\n", text_of_number(weight, text));
+    }
+    int32_t direction = 0;
+    for (int32_t i = 0; (name = dt_params_monotonic_at(params, i, &direction)); i++)
+        html_wrap(out, "<dt>monotonic in ", name, direction > 0 ? "<dd>rising\n" : "<dd>falling\n");
+}
+
 bool report_parameters(const struct report *report)
 {
     FILE *out = report->out;
-    fputs("<p class=note>The values in force. Weights for single classes and monotonic "
-          "constraints are not shown here; the model file has any that were set.</p>\n"
-          "<dl class=parameters>\n",
-          out);
+    fputs("<p class=note>The values in force.</p>\n<dl class=parameters>\n", out);
     const dt_param_info *info;
     for (int32_t i = 0; (info = dt_param_at(i)); i++) {
         char value[DT_VALUE_SIZE];
@@ -98,6 +110,7 @@ bool report_parameters(const struct report *report)
         html_text(out, info->name);
         html_wrap(out, "<dd>", value, "\n");
     }
+    write_named_settings(out, dt_tree_params(report->tree));
     fputs("</dl>\n", out);
     write_notes(out, report->tree);
     return true;

@@ -184,7 +184,19 @@ static void a_replaced_page_keeps_its_link_and_permissions(void **state)
     assert_int_equal(status.st_mode & 0777, 0640);
 }
 
-COMMAND_TESTS(cmocka_unit_test(the_figures_are_those_worked_out_by_hand),
+static void class_weights_and_constraints_are_shown(void **state)
+{
+    (void)state;
+    succeeds(
+        train_on("x,z,y\n1,1,a\n2,3,b\n3,2,b\n", "--class-weight a=2.5 --monotonic x=+1,z=-1"));
+    const char *page = page_of("data.csv", "");
+    assert_contains(page, "weight of class a<dd>2.5");
+    assert_contains(page, "monotonic in x<dd>rising");
+    assert_contains(page, "monotonic in z<dd>falling");
+}
+
+COMMAND_TESTS(cmocka_unit_test(class_weights_and_constraints_are_shown),
+              cmocka_unit_test(the_figures_are_those_worked_out_by_hand),
               cmocka_unit_test(regression_has_its_own_scores),
               cmocka_unit_test(a_single_leaf_has_a_page),
               cmocka_unit_test(only_a_cross_validated_model_has_a_band),
