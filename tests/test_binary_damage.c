@@ -1,4 +1,5 @@
 /* Bad bytes, given to the loader and to the view. */
+#include "core/arithmetic.h"
 #include "support/allocator.h"
 #include "support/binary.h"
 #include "support/check.h"
@@ -109,7 +110,8 @@ static void a_bad_structure_is_refused_despite_its_checksum(void **state)
         {routes, 4, 1000, "levels do not exist"},
         {routes + 4, 4, 3, "branch does not exist"},
         {estimates, 8, 0, "add up to 1"},
-        {estimates, 8, DTI_INFINITY_BITS - 1, "add up to 1"},
+        {estimates, 8, dti_bits_of(1e200), "add up to 1"},
+        {estimates, 8, DTI_INFINITY_BITS - 1, "too large"},
         {estimates, 8, DTI_INFINITY_BITS + 1, "not finite"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)

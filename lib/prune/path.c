@@ -25,16 +25,6 @@ typedef struct prune_link {
     int32_t left, right; /* in the heap */
 } prune_link;
 
-static double share_of(const dt_tree *tree, int32_t node)
-{
-    return DTI_MIN(tree->nodes[node].weight / tree->nodes[0].weight, 1);
-}
-
-static double cost_of(const dt_tree *tree, int32_t node)
-{
-    return share_of(tree, node) * tree->nodes[node].impurity;
-}
-
 static double divergence_from(const dt_tree *tree, int32_t parent, int32_t child)
 {
     int32_t criterion = tree->params->settings.criterion;
@@ -52,13 +42,13 @@ static double divergence_from(const dt_tree *tree, int32_t parent, int32_t child
 static double gain_of(const dt_tree *tree, int32_t index)
 {
     const dti_node *node = &tree->nodes[index];
-    double cost = cost_of(tree, index);
+    double cost = dti_node_cost(tree, index);
     dti_sum remainder = {cost, 0};
     double divergence = 0;
     for (int32_t child = node->first_child; child < node->first_child + node->child_count;
          child++) {
-        dti_sum_add(&remainder, -cost_of(tree, child));
-        divergence += share_of(tree, child) * divergence_from(tree, index, child);
+        dti_sum_add(&remainder, -dti_node_cost(tree, child));
+        divergence += dti_weight_share(tree, child) * divergence_from(tree, index, child);
     }
     double fall = dti_sum_value(remainder);
     double gain = fabs(divergence - fall) <= IMPURITY_ERROR * cost ? divergence : fall;
@@ -103,7 +93,7 @@ static void form_link(prune_link *links, const dt_tree *tree, int32_t index)
     for (int32_t child = node->first_child; child < node->first_child + node->child_count; child++)
         if (tree->nodes[child].kind != DT_NODE_LEAF)
             below = merge(links, below, child);
-    double tolerance = DTI_TOLERANCE * cost_of(tree, index);
+    double tolerance = DTI_TOLERANCE * dti_node_cost(tree, index);
     double gain = gain_of(tree, index);
     int32_t added_leaves = node->child_count - 1;
     for (;; below = without_top(links, below)) {
@@ -112,7 +102,7 @@ static void form_link(prune_link *links, const dt_tree *tree, int32_t index)
             links[index] = (prune_link){strength, gain, added_leaves, below, NONE};
             return;
         }
-        gain = DTI_MIN(gain + links[below].gain, DBL_MAX);
+        gain += links[below].gain;
         added_leaves += links[below].added_leaves;
     }
 }
@@ -135,7 +125,7 @@ static void add_steps(dti_path *path, const dt_tree *tree, prune_link *links, dt
 {
     dt_prune_step *step = path->steps;
     for (int32_t i = list_weakest_first(links, tree); i != NONE; i = links[i].right) {
-        double tolerance = DTI_TOLERANCE * cost_of(tree, i);
+        double tolerance = DTI_TOLERANCE * dti_node_cost(tree, i);
         if (step == path->steps || links[i].strength > step->alpha + tolerance) {
             step[1] = step[0];
             step++;
@@ -174,7 +164,7 @@ dt_status dti_find_path(dti_path *path, const dt_tree *tree, dti_heap *heap, dt_
         if (tree->nodes[i].kind == DT_NODE_LEAF) {
             path->collapse[i] = 0;
             leaves++;
-            dti_sum_add(&impurity, cost_of(tree, i));
+            dti_sum_add(&impurity, dti_node_cost(tree, i));
         } else {
             path->collapse[i] = INFINITY;
             form_link(links, tree, i);

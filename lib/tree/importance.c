@@ -5,20 +5,15 @@
 
 #include <inttypes.h>
 
-static double cost_of(const dt_tree *t, int32_t node)
-{
-    return t->nodes[node].weight / t->nodes[0].weight * t->nodes[node].impurity;
-}
-
 /* A fall that is tied with zero is rounding error, which normalising could blow up to 1. */
 static double fall_at(const dt_tree *t, int32_t index)
 {
     const dti_node *node = &t->nodes[index];
     dti_sum children = {0};
     for (int32_t branch = 0; branch < node->child_count; branch++)
-        dti_sum_add(&children, cost_of(t, node->first_child + branch));
-    double fall = cost_of(t, index) - dti_sum_value(children);
-    return fall > DTI_TOLERANCE * cost_of(t, index) ? fall : 0;
+        dti_sum_add(&children, dti_node_cost(t, node->first_child + branch));
+    double fall = dti_node_cost(t, index) - dti_sum_value(children);
+    return fall > DTI_TOLERANCE * dti_node_cost(t, index) ? fall : 0;
 }
 
 dt_status dt_tree_importances(const dt_tree *t, double *out, int64_t out_len, dt_error *err)

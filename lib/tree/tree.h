@@ -84,6 +84,19 @@ static inline bool dti_tree_is_regression(const dt_tree *tree)
     return tree->schema.classes.count == 0;
 }
 
+/* A node's share of the root's weight. A loaded tree's weights need not add up, hence the cap. */
+static inline double dti_weight_share(const dt_tree *tree, int32_t node)
+{
+    double share = tree->nodes[node].weight / tree->nodes[0].weight;
+    return share < 1 ? share : 1;
+}
+
+/* What a node would add to the tree's impurity as a leaf. */
+static inline double dti_node_cost(const dt_tree *tree, int32_t node)
+{
+    return dti_weight_share(tree, node) * tree->nodes[node].impurity;
+}
+
 /* A class's share of what a node observed, or in regression its mean. */
 static inline double dti_observed_share(const dt_tree *tree, int32_t node, int32_t k)
 {

@@ -13,6 +13,11 @@
 
 #define MINUS_ZERO_BITS ((uint64_t)1 << 63)
 
+/* Amounts are below 2^800, and regression values below its root. That is far above what a fit can
+ * give, and keeps squares and sums over all the nodes finite in pruning, explaining and exports. */
+#define HUGE_AMOUNT_BITS ((uint64_t)(1023 + 800) << 52)
+#define HUGE_VALUE_BITS ((uint64_t)(1023 + 400) << 52)
+
 typedef struct cursor {
     int32_t node;
     int32_t child, route; /* the first node that has no parent yet, and route that has no node */
@@ -46,7 +51,12 @@ dt_status dti_refuse(dt_error *err, dt_status status, const char *text, uint32_t
 
 static inline bool is_amount(uint64_t bits)
 {
-    return bits < DTI_INFINITY_BITS || bits == MINUS_ZERO_BITS;
+    return bits < HUGE_AMOUNT_BITS || bits == MINUS_ZERO_BITS;
+}
+
+static inline bool is_value(uint64_t bits)
+{
+    return (bits & ~MINUS_ZERO_BITS) < HUGE_VALUE_BITS;
 }
 
 /* An amount in fixed point, rounded down. From 2 on it is only sure to be too large for a share. */
@@ -62,7 +72,7 @@ static const char *check_statistics(const dti_records *r, int32_t node)
 {
     int32_t rows = DTI_NODE32(r, node, rows);
     uint64_t weight = DTI_NODE64(r, node, weight);
-    if (rows < 1 || rows > DTI_MAX_ROWS || weight == 0 || weight >= DTI_INFINITY_BITS ||
+    if (rows < 1 || rows > DTI_MAX_ROWS || weight == 0 || weight >= HUGE_AMOUNT_BITS ||
         !is_amount(DTI_NODE64(r, node, impurity)))
         return "its rows, weight or impurity are out of range";
     if (dti_record16(r, DTI_NODE_AT(r, node, predicted_class)) >= dti_record_width(r))
@@ -73,11 +83,11 @@ static const char *check_statistics(const dti_records *r, int32_t node)
         uint64_t observed = dti_record64(r, r->observed + at);
         uint64_t estimate = dti_record64(r, r->estimates + at);
         if (r->class_count == 0)
-            return dti_finite_bits(observed) && dti_finite_bits(estimate)
+            return is_value(observed) && is_value(estimate)
                        ? NULL
-                       : "its value is not finite";
+                       : "its value is too large or not finite";
         if (!is_amount(observed) || !is_amount(estimate))
-            return "a class weight or probability is negative or not finite";
+            return "a class weight or probability is negative, too large or not finite";
         total += share_of(estimate);
     }
     return total >= WHOLE_SHARE - SHARE_TOLERANCE && total <= WHOLE_SHARE + SHARE_TOLERANCE
