@@ -60,6 +60,10 @@ ICONV_LIBS := -liconv
 endif
 
 LANGUAGE := -std=c11 -D_GNU_SOURCE
+# Otherwise 32-bit glibc refuses a file whose size or inode number needs 64 bits.
+ifeq ($(filter __LP64__,$(TARGET_MACROS)),)
+LANGUAGE += -D_FILE_OFFSET_BITS=64
+endif
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
 
 # These follow the caller's CFLAGS. A model is the same on every platform only if each operation
