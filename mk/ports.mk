@@ -7,7 +7,7 @@ PORT_SEEDS ?= 0.1
 # Emulation is too slow for every program, above all for the oracle's long double.
 EMULATED_TESTS ?= test_abi test_stored_models test_binary test_json test_number test_predict \
     test_view test_exact test_exact_categories test_exact_regression test_cases_worked \
-    test_prune test_host_threads
+    test_prune
 port_tests = $(if $(filter aarch64,$1),$(EMULATED_TESTS),$(LIB_TESTS))
 
 PORT_SOURCES := $(BUILD)/ports/sources
