@@ -56,7 +56,7 @@ static void assert_described_as_stored(const dt_tree *tree, const char *name)
     free(text);
 }
 
-/* Class weights and monotonic constraints have no getters, so they are seen by saving again. */
+/* Descriptions leave out class weights and monotonic constraints, which saving again shows. */
 static void assert_constraints_kept(const dt_tree *tree, const char *name)
 {
     static const enum dti_section sections[] = {DTI_SECTION_WEIGHTS, DTI_SECTION_MONOTONE};

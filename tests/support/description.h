@@ -1,4 +1,4 @@
-/* All that the 1.0 API tells about a tree, and its predictions for tests/models/rows.csv, as text
+/* What the 1.0 API tells about a tree, and its predictions for tests/models/rows.csv, as text
  * with exact numbers. Stored models are compared with this text, so its form must never change. */
 #ifndef DTREE_TESTS_DESCRIPTION_H
 #define DTREE_TESTS_DESCRIPTION_H
