@@ -197,7 +197,7 @@ DT_API dt_status dt_params_set_monotonic(dt_params *p, const char *feature_name,
                                          dt_error *err);
 
 /* The names given to those two setters, in byte order and then NULL, each with its value. Setting
- * one ends the life of the strings returned. */
+ * one ends the life of the strings returned. weight and direction may be NULL. */
 DT_API const char *dt_params_class_weight_at(const dt_params *p, int32_t index, double *weight);
 DT_API const char *dt_params_monotonic_at(const dt_params *p, int32_t index, int32_t *direction);
 
@@ -258,7 +258,7 @@ DT_API int32_t dt_tree_feature_count(const dt_tree *t);
 DT_API const char *dt_tree_feature_name(const dt_tree *t, int32_t feature);
 DT_API int32_t dt_tree_find_feature(const dt_tree *t, const char *name);
 
-/* -1 for a numeric feature. */
+/* The count is -1 for a numeric feature, as it is for a feature out of range. */
 DT_API int32_t dt_tree_level_count(const dt_tree *t, int32_t feature);
 DT_API const char *dt_tree_level_name(const dt_tree *t, int32_t feature, int32_t level);
 DT_API int32_t dt_tree_find_level(const dt_tree *t, int32_t feature, const char *name);
