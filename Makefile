@@ -9,6 +9,7 @@ include mk/test.mk
 include mk/install.mk
 include mk/tools.mk
 include mk/firmware.mk
+include mk/fuzz.mk
 include mk/abi.mk
 include mk/ports.mk
 include mk/host.mk
@@ -20,7 +21,7 @@ else
 .PHONY: deps after-deps $(OTHER_GOALS)
 deps:
 	@scripts/deps.sh build \
-	    $(filter check-abi ports check-install coverage firmware lint bench,$(OTHER_GOALS))
+	    $(filter check-abi ports check-install coverage firmware fuzz lint bench,$(OTHER_GOALS))
 after-deps: deps
 	@$(MAKE) --no-print-directory $(OTHER_GOALS)
 $(OTHER_GOALS): after-deps

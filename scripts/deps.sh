@@ -1,7 +1,8 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing. On another system, it names them.
 # Usage: scripts/deps.sh GROUP...
-# A group is build, conformance, check-install, check-abi, ports, coverage, firmware, lint or bench.
+# A group is build, conformance, check-install, check-abi, ports, coverage, firmware, fuzz, lint
+# or bench.
 set -eu
 
 packages=
@@ -16,6 +17,7 @@ for group in "$@"; do
                  libc6-dev-arm64-cross qemu-user dpkg-dev xz-utils' ;;
     bench) more='dataset-fashion-mnist' ;;
     firmware) more='gcc-arm-none-eabi' ;;
+    fuzz) more='clang libclang-rt-14-dev' ;;
     coverage) more='gcovr' ;;
     check-install) more='g++ cmake graphviz' ;;
     *) echo "deps: no group is named '$group'" >&2 && exit 2 ;;
