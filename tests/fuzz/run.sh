@@ -17,7 +17,7 @@ esac
 
 if [ -n "$seconds" ]; then
     corpus=$folder/corpus/$target
-    set -- -max_total_time="$seconds"
+    set -- -max_total_time="$seconds" -len_control=0
 else
     corpus=$folder/brief/$target
     rm -rf "$corpus"
