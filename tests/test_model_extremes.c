@@ -17,13 +17,15 @@ static dt_tree *regression_tree(void)
 static void assert_both_formats_refuse(const dt_tree *tree, const char *message)
 {
     blob binary = tree_as_binary(tree);
-    char *json = tree_as_text(tree, DT_FORMAT_JSON, NULL);
     dt_tree *loaded = NULL;
     assert_fails(dt_tree_load_memory(&loaded, binary.bytes, binary.size, NULL, &err), DT_ERR_FORMAT,
                  message);
+#ifndef DTI_NO_JSON
+    char *json = tree_as_text(tree, DT_FORMAT_JSON, NULL);
     assert_fails(dt_tree_load_memory(&loaded, json, strlen(json), NULL, &err), DT_ERR_FORMAT,
                  message);
     free(json);
+#endif
     free(binary.bytes);
 }
 

@@ -90,8 +90,8 @@ static void gather_range(void *context, int32_t begin, int32_t end, dti_worker *
     int64_t stride = job.bins->stride;
     int32_t lowest = job.lanes[0].lane;
     int32_t highest = job.lanes[job.count - 1].lane;
-    const uint8_t *codes[TILE_ROWS];
-    int32_t positions[TILE_ROWS];
+    const uint8_t *codes[TILE_ROWS] = {all};
+    int32_t positions[TILE_ROWS] = {0};
     size_t tile = 0;
     for (int32_t position = begin; position < end; position++) {
         const uint8_t *ahead = all + job.rows[DTI_MIN(position + READ_AHEAD, end - 1)] * stride;

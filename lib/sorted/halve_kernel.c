@@ -57,13 +57,15 @@ void DTI_KERNEL(dti_halve_block)(int32_t *to, const int32_t *from, int32_t rows,
     for (; lanes > 0; lanes -= DTI_WIDTH, to += DTI_WIDTH, from += DTI_WIDTH) {
         if (lanes > DTI_WIDTH - 4)
             halve_slice(to, from, rows, DTI_WIDTH, moves, left_rows);
-#if DTI_WIDTH == 16
+#if DTI_WIDTH > 8
         else if (lanes > 8)
             halve_slice(to, from, rows, 12, moves, left_rows);
         else if (lanes > 4)
             halve_slice(to, from, rows, 8, moves, left_rows);
 #endif
+#if DTI_WIDTH > 4
         else
             halve_slice(to, from, rows, 4, moves, left_rows);
+#endif
     }
 }
