@@ -90,16 +90,16 @@ static void gather_range(void *context, int32_t begin, int32_t end, dti_worker *
     int64_t stride = job.bins->stride;
     int32_t lowest = job.lanes[0].lane;
     int32_t highest = job.lanes[job.count - 1].lane;
-    const uint8_t *codes[TILE_ROWS] = {all};
-    int32_t positions[TILE_ROWS] = {0};
+    const uint8_t *codes[TILE_ROWS];
+    int32_t positions[TILE_ROWS];
     size_t tile = 0;
     for (int32_t position = begin; position < end; position++) {
         const uint8_t *ahead = all + job.rows[DTI_MIN(position + READ_AHEAD, end - 1)] * stride;
         __builtin_prefetch(ahead + lowest);
         __builtin_prefetch(ahead + highest);
         codes[tile] = all + job.rows[position] * stride;
-        positions[tile] = position;
-        tile += job.sieve_count == 0 || passes(&job, codes[tile]);
+        if (job.sieve_count == 0 || passes(&job, codes[tile]))
+            positions[tile++] = position;
         if (tile == TILE_ROWS || position == end - 1) {
             list_tile(&job, codes, positions, tile);
             tile = 0;
