@@ -35,7 +35,7 @@ extern "C" {
 #endif
 
 #define DT_VERSION_MAJOR 1
-#define DT_VERSION_MINOR 0
+#define DT_VERSION_MINOR 1
 #define DT_VERSION_PATCH 0
 
 /* The version of the library that is loaded, as "MAJOR.MINOR.PATCH". */
@@ -202,7 +202,8 @@ DT_API const char *dt_params_class_weight_at(const dt_params *p, int32_t index, 
 DT_API const char *dt_params_monotonic_at(const dt_params *p, int32_t index, int32_t *direction);
 
 /* Called now and then with the share of the work done, which rises from 0 to 1. Return 0 to go on,
- * or anything else to end the call with DT_ERR_CANCELLED. */
+ * or anything else to end the call with DT_ERR_CANCELLED. A dt_fit with search=optimal and no
+ * cross-validation succeeds instead, with the best tree so far. */
 typedef int32_t (*dt_progress_fn)(void *context, double done);
 
 /* NULL removes the callback. The context is kept, and must outlive the calls that use p. */
@@ -219,6 +220,11 @@ typedef struct dt_tree dt_tree;
 DT_API dt_status dt_fit(dt_tree **out, const dt_dataset *d, const dt_params *p, dt_error *err);
 
 DT_API void dt_tree_free(dt_tree *t);
+
+/* For a tree from search=optimal: 1 if the search finished, so that before any pruning no tree had
+ * less training error, and 0 if it was stopped. Otherwise -1. Kept in the note "dtree.search".
+ * Since 1.1. */
+DT_API int32_t dt_tree_is_proven(const dt_tree *t);
 
 /* In all prediction, x has one column per feature. A level that a node never saw, and a code that
  * is fractional or out of range, go the way of missing values. Infinity compares as a number. */

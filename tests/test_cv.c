@@ -19,7 +19,8 @@ static int32_t *folds_of(table *t)
     dt_params params = dti_default_params();
     params.settings.cv_folds = FOLDS;
     dti_worker leader;
-    assert_true(dti_team_start(&leader, &params.heap, &(dti_team_plan){1, 0, 1, NULL, NULL}));
+    assert_true(dti_team_start(&leader, &params.heap,
+                               &(dti_team_plan){.threads = 1, .min_shared_work = 1}));
     dti_prepared prepared = {.features.data = d};
     dti_folds folds;
     assert_ok(dti_gather_samples(&folds, &prepared, &params, NULL, &leader, &err));

@@ -162,6 +162,18 @@ static bool selects_as_a_guest(trial *t)
     return reports_and_cancels(t) && survives_each_failed_allocation(t);
 }
 
+static bool searches_as_a_guest(trial *t)
+{
+    (void)snprintf(t->settings, sizeof t->settings, "search=optimal max_depth=3 ccp_alpha=0.001");
+    return survives_each_failed_allocation(t);
+}
+
+static void any_allocation_of_the_optimal_search_may_fail(void **state)
+{
+    (void)state;
+    run_trials((trial_plan){3, 8, 12, MESSY}, searches_as_a_guest);
+}
+
 static void cross_validation_reports_cancels_and_survives_too(void **state)
 {
     (void)state;
@@ -194,6 +206,7 @@ int main(void)
         cmocka_unit_test(progress_rises_to_one_and_can_cancel),
         cmocka_unit_test(a_long_fit_reports_along_the_way),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(any_allocation_of_the_optimal_search_may_fail),
         cmocka_unit_test(cross_validation_reports_cancels_and_survives_too),
         cmocka_unit_test(a_forked_child_can_fit_with_threads),
     };

@@ -90,6 +90,18 @@ static void threads_that_share_a_large_node_give_the_same_tree(void **state)
     }
 }
 
+static void threads_that_share_an_optimal_search_give_the_same_tree(void **state)
+{
+    (void)state;
+    scene s = scene_new(ROWS, SCENE_CLASSES, NULL);
+    dt_tree *alone = fit_table(&s.data, "search=optimal max_depth=2");
+    dt_tree *together = fit_table(&s.data, "search=optimal max_depth=2 threads=3");
+    assert_true(trees_match(alone, together, true));
+    dt_tree_free(together);
+    dt_tree_free(alone);
+    scene_free(&s);
+}
+
 typedef struct guest {
     pthread_t thread;
     pthread_barrier_t *together;
@@ -138,6 +150,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fit_is_the_same_however_many_threads_start),
+        cmocka_unit_test(threads_that_share_an_optimal_search_give_the_same_tree),
         cmocka_unit_test(threads_that_share_a_large_node_give_the_same_tree),
         cmocka_unit_test(threads_may_share_const_handles),
     };

@@ -46,6 +46,12 @@
 /* Saving follows as many symbolic links as Linux does, so a loop of them ends. */
 #define DTI_MAX_LINKS 40
 
+/* Each level multiplies the time of search=optimal by hundreds. */
+#define DTI_MAX_OPTIMAL_DEPTH 4
+
+/* The rows that search=optimal lists for all its questions: at up to 20 bytes each, a few GB. */
+#define DTI_MAX_OPTIMAL_ENTRIES (1 << 28)
+
 /* As many CPUs as a cpu_set_t can name. */
 #define DTI_MAX_THREADS 1024
 

@@ -266,6 +266,37 @@ static const char *misfit(const dti_settings *settings, bool regression)
     return scores_numbers != regression ? "criterion" : NULL;
 }
 
+static dt_status check_optimal(const dt_params *p, bool regression, dt_error *err)
+{
+    static const char *const unsupported[] = {"categorical_split",
+                                              "min_samples_split",
+                                              "min_weight_fraction_leaf",
+                                              "max_leaf_nodes",
+                                              "min_impurity_decrease",
+                                              "max_features",
+                                              "split_tie",
+                                              "tune"};
+    if (regression)
+        return DTI_FAIL(err, DT_ERR_ARGUMENT,
+                        "search=optimal is for classification, but the task is regression");
+    if (p->settings.max_depth > DTI_MAX_OPTIMAL_DEPTH)
+        return DTI_FAIL(err, DT_ERR_ARGUMENT, "search=optimal needs a max_depth of at most %d",
+                        DTI_MAX_OPTIMAL_DEPTH);
+    if (p->settings.algorithm == DTI_C45 || p->monotonic.count > 0)
+        return DTI_FAIL(err, DT_ERR_ARGUMENT, "search=optimal cannot honour %s",
+                        p->monotonic.count > 0 ? "a monotonic constraint" : "algorithm=c45");
+    for (size_t i = 0; i < sizeof unsupported / sizeof *unsupported; i++) {
+        int32_t index = 0;
+        char value[DT_VALUE_SIZE];
+        DTI_TRY(dti_param_find(&index, unsupported[i], err));
+        dti_param_write(dti_param_row(index), &p->settings, value);
+        if (strcmp(value, dti_param_row(index)->info.default_value) != 0)
+            return DTI_FAIL(err, DT_ERR_ARGUMENT, "search=optimal cannot honour %s=%s",
+                            unsupported[i], value);
+    }
+    return DT_OK;
+}
+
 dt_status dti_params_resolve(dti_settings *out, const dt_params *p, bool regression, dt_error *err)
 {
     dti_settings settings = p->settings;
@@ -282,6 +313,8 @@ dt_status dti_params_resolve(dti_settings *out, const dt_params *p, bool regress
     if (regression && p->class_weights.count > 0)
         return DTI_FAIL(err, DT_ERR_ARGUMENT,
                         "class weights are for classification, but the task is regression");
+    if (settings.search == DTI_OPTIMAL)
+        DTI_TRY(check_optimal(p, regression, err));
     *out = settings;
     return DT_OK;
 }
@@ -301,10 +334,11 @@ const char *dti_params_stored(const dt_params *p, int32_t index, char value[DT_V
 {
     const dti_param *row = NULL;
     for (int32_t i = 0; (row = dti_param_row(i)) != NULL; i++) {
-        if (!row->unstored && index-- == 0) {
-            dti_param_write(row, &p->settings, value);
+        dti_param_write(row, &p->settings, value);
+        bool stored =
+            !row->unstored && !(row->recent && strcmp(value, row->info.default_value) == 0);
+        if (stored && index-- == 0)
             return row->info.name;
-        }
     }
     return NULL;
 }

@@ -10,6 +10,7 @@ enum dti_categorical_split { DTI_BINARY, DTI_MULTIWAY };
 enum dti_prune { DTI_PRUNE_NONE, DTI_PRUNE_ERROR, DTI_PRUNE_CV, DTI_PRUNE_CV_1SE };
 enum dti_leaf_tie { DTI_TIE_PARENT, DTI_TIE_FIRST };
 enum dti_split_tie { DTI_SPLIT_FIRST, DTI_SPLIT_MARGIN };
+enum dti_search { DTI_GREEDY, DTI_OPTIMAL };
 enum dti_class_weight { DTI_UNWEIGHTED, DTI_BALANCED };
 
 /* The words that a numeric parameter may take in place of a number. */
@@ -21,12 +22,13 @@ enum dti_class_weight { DTI_UNWEIGHTED, DTI_BALANCED };
 /* The values in force: presets and defaults stand in for whatever is unset. */
 typedef struct dti_settings {
     int32_t algorithm, criterion, categorical_split, prune, leaf_tie, split_tie, class_weight;
-    int32_t tune, cv_folds, threads;
+    int32_t search, tune, cv_folds, threads;
     int32_t max_depth, max_leaf_nodes;          /* or DTI_NO_LIMIT */
     double min_samples_split, min_samples_leaf; /* rows, or below 1 a share of them */
     double max_features; /* a count, a share below 1, DTI_FEATURES_*, or DTI_NO_LIMIT */
     double min_weight_fraction_leaf, min_impurity_decrease, ccp_alpha;
     double smoothing; /* or DTI_SMOOTHING_CV, which no fitted tree has */
+    double time_limit;
     uint64_t seed;
 } dti_settings;
 
@@ -68,7 +70,7 @@ dt_status dti_params_copy(dt_params *out, const dt_params *p, const dt_allocator
  * progress callback is gone. It fails as dti_params_resolve does. */
 dt_status dti_params_pin(dt_params *p, bool regression, dt_error *err);
 
-/* The name of the index-th parameter that a model stores (all but threads), or NULL after the
+/* The name of the index-th parameter that a model stores (see dti_param), or NULL after the
  * last. Its value is written as text that dt_params_set accepts. */
 const char *dti_params_stored(const dt_params *p, int32_t index, char value[DT_VALUE_SIZE]);
 

@@ -83,6 +83,13 @@ static const dti_param table[] = {
     {PARAM(smoothing, REAL, "a number from 0, or cv", "0",
            "Shrinks each node's estimate toward its ancestors', most where the weight is small"),
      .most = DBL_MAX, .words = {{"cv", DTI_SMOOTHING_CV}}},
+    {PARAM(search, CHOICE, "greedy, optimal", "greedy",
+           "The best question at each node, or the classification tree with the least training "
+           "error, for a max_depth up to 4"),
+     .words = {{"greedy", DTI_GREEDY}, {"optimal", DTI_OPTIMAL}}, .recent = true},
+    {PARAM(time_limit, REAL, "a number from 0", "60",
+           "The seconds after which search=optimal settles for its best tree so far"),
+     .most = DBL_MAX, .recent = true},
     {PARAM(tune, CHOICE, "false, true", "false",
            "Chooses the unset parameters by cross-validation"),
      .words = {{"false", 0}, {"true", 1}}},

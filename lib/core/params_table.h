@@ -26,6 +26,7 @@ typedef struct dti_param {
     const char *presets[DTI_C45 + 1]; /* by algorithm: what replaces the default, if anything */
     dti_param_kind kind;
     bool unstored; /* it cannot change the tree, so a model leaves it out */
+    bool recent; /* since 1.0: a model leaves out its default, so that older releases can load it */
 } dti_param;
 
 /* The rows in turn, then NULL. */

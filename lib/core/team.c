@@ -27,6 +27,7 @@ struct dti_team {
     dti_monitor monitor;
     dti_team_plan plan;
     _Atomic dt_status status;
+    _Atomic bool asked_to_stop;
 
     dti_task *tasks;
     shared_loop *loops;
@@ -102,15 +103,24 @@ void dti_add_progress(const dti_worker *worker, int64_t units)
 
 void dti_report_progress(const dti_worker *worker)
 {
-    const dti_team *team = worker->team;
-    if (!team->plan.progress || worker->index != 0 || dti_stopped(worker))
+    dti_team *team = worker->team;
+    if (!team->plan.progress || worker->index != 0 || dti_stopped(worker) || team->asked_to_stop)
         return;
     dti_lock(worker);
     int64_t done = team->progress_done;
     dti_unlock(worker);
     double share = done < team->progress_total ? (double)done / (double)team->progress_total : 1;
-    if (team->plan.progress(team->plan.progress_context, share) != 0)
+    if (team->plan.progress(team->plan.progress_context, share) == 0)
+        return;
+    if (team->plan.stops_softly)
+        team->asked_to_stop = true;
+    else
         dti_stop(worker, DT_ERR_CANCELLED);
+}
+
+bool dti_asked_to_stop(const dti_worker *worker)
+{
+    return worker->team->asked_to_stop;
 }
 
 static void run_items(const dti_worker *worker, shared_loop *loop, bool long_enough_to_report)

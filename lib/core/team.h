@@ -18,6 +18,7 @@ typedef struct dti_team_plan {
     int64_t min_shared_work; /* less than this is not worth waking a thread for */
     dt_progress_fn progress;
     void *progress_context;
+    bool stops_softly; /* the callback only asks for an early result; see dti_asked_to_stop */
 } dti_team_plan;
 
 /* Starts a team and makes *leader its calling thread. Threads that cannot be started are done
@@ -67,5 +68,7 @@ void dti_add_progress(const dti_worker *worker, int64_t units);
 
 /* On the calling thread, tells the host how far the work has come, and lets it cancel. */
 void dti_report_progress(const dti_worker *worker);
+
+bool dti_asked_to_stop(const dti_worker *worker);
 
 #endif

@@ -1,5 +1,6 @@
 /* dt_fit and dt_cross_validate: check the arguments, start a team, prepare the data once. */
 #include "core/error.h"
+#include "optimal/optimal.h"
 #include "select/score.h"
 #include "select/select.h"
 
@@ -8,7 +9,7 @@
 
 typedef struct call {
     dt_params params; /* shares the host's memory; its settings are resolved for the task */
-    int64_t trees;    /* how many one fit grows */
+    int64_t trees;    /* the progress of one fit, in greedy trees */
     dti_worker leader;
     dti_prepared prepared;
 } call;
@@ -30,12 +31,18 @@ static dt_status begin_call(call *c, const dt_dataset *d, const dt_params *p,
     int64_t all_trees = c->trees * (for_each_fold ? DTI_MIN(settings->cv_folds, d->rows) : 1);
 
     int64_t values = (int64_t)d->rows * d->schema.feature_names.count;
-    dti_team_plan plan = {settings->threads, values * DTI_MIN(all_trees, settings->cv_folds),
+    bool optimal = settings->search == DTI_OPTIMAL;
+    int64_t weight = optimal ? DTI_OPTIMAL_PROGRESS : 1;
+    c->trees *= weight;
+    dti_team_plan plan = {settings->threads,
+                          values * weight * DTI_MIN(all_trees, settings->cv_folds),
                           strategy->min_thread_work ? strategy->min_thread_work : MIN_SHARED_WORK,
-                          c->params.progress, c->params.progress_context};
+                          c->params.progress,
+                          c->params.progress_context,
+                          optimal && all_trees == 1};
     if (!dti_team_start(&c->leader, &c->params.heap, &plan))
         return DTI_NO_MEMORY(err);
-    dti_expect_progress(&c->leader, all_trees * d->rows + 1);
+    dti_expect_progress(&c->leader, all_trees * weight * d->rows + 1);
     dti_report_progress(&c->leader);
     dti_prepare(&c->prepared, d, settings, strategy, all_trees > 1, &c->leader);
     return DT_OK;

@@ -7,8 +7,7 @@
 /* Gives a tree with its questions and figures, but no estimates, and not yet finished. It adds one
  * unit of progress for each training row. growth->stores is set here. If the team stops, *out is
  * NULL and the status is still DT_OK. */
-dt_status dti_grow(dt_tree **out, dti_growth *growth, const dt_params *params,
-                   const dti_worker *leader, dt_error *err);
+dti_grower dti_grow;
 
 /* The same, with the growth from the root's bud left to the caller. */
 typedef void dti_growth_order(dti_bud *root, const dti_worker *leader);

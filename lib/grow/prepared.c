@@ -40,7 +40,7 @@ void dti_prepare(dti_prepared *prepared, const dt_dataset *data, const dti_setti
 }
 
 dt_status dti_train(dt_tree **out, const dti_prepared *prepared, const dt_params *params,
-                    const bool *held_out, const dti_worker *leader, dt_error *err)
+                    const bool *held_out, dti_grower *grow, const dti_worker *leader, dt_error *err)
 {
     *out = NULL;
     const dt_dataset *data = prepared->features.data;
@@ -53,7 +53,7 @@ dt_status dti_train(dt_tree **out, const dti_prepared *prepared, const dt_params
         return DT_OK;
     dti_add_progress(leader, data->rows - training.samples.count);
     dti_growth growth = {prepared, &prepared->features, &training, &settings, NULL};
-    DTI_TRY(dti_grow(out, &growth, params, &scope, err));
+    DTI_TRY(grow(out, &growth, params, &scope, err));
     if (*out)
         dti_estimate(*out, training.rules.monotonic, settings.smoothing, &scope);
     if (dti_stopped(leader)) {

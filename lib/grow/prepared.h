@@ -20,10 +20,16 @@ typedef struct dti_prepared {
 void dti_prepare(dti_prepared *prepared, const dt_dataset *data, const dti_settings *settings,
                  const dti_strategy *strategy, bool many_trees, dti_worker *worker);
 
+/* A way to grow a tree; grow.h has the usual one. */
+struct dti_growth;
+typedef dt_status dti_grower(dt_tree **out, struct dti_growth *growth, const dt_params *params,
+                             const dti_worker *leader, dt_error *err);
+
 /* Grows a tree from the rows that held_out, which may be NULL, does not mark. It is unpruned and
  * not yet finished, and has its estimates. Adds one unit of progress for each row of the dataset.
  * If the team stops, that is not reported here: *out is NULL, and the status is still DT_OK. */
 dt_status dti_train(dt_tree **out, const dti_prepared *prepared, const dt_params *params,
-                    const bool *held_out, const dti_worker *leader, dt_error *err);
+                    const bool *held_out, dti_grower *grow, const dti_worker *leader,
+                    dt_error *err);
 
 #endif

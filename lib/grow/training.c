@@ -220,6 +220,7 @@ static void set_limits(dti_training *training, const dt_dataset *data, const dti
     rules->criterion = settings->criterion;
     rules->classes = data->schema.classes.count;
     rules->multiway = settings->categorical_split == DTI_MULTIWAY;
+    rules->one_level = settings->search == DTI_OPTIMAL;
     rules->min_leaf_rows = row_limit(settings->min_samples_leaf, samples->count);
     rules->min_leaf_weight = settings->min_weight_fraction_leaf * training->weight;
     training->min_split_rows =

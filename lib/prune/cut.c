@@ -58,6 +58,12 @@ dt_status dti_cut_tree(dt_tree **out, const dt_tree *tree, const bool *cut, cons
     dt_status status = dti_tree_new(out, &tree->schema, params, count, routes, err);
     if (status == DT_OK)
         copy_nodes(*out, tree, cut, kept);
+    for (int32_t i = 0; i < tree->note_count && status == DT_OK; i++)
+        status = dt_tree_set_note(*out, tree->notes[i].key, tree->notes[i].value, err);
+    if (status != DT_OK) {
+        dt_tree_free(*out);
+        *out = NULL;
+    }
     dti_heap_release(&heap);
     return status;
 }

@@ -50,8 +50,7 @@ static dt_status make_pruned(dt_tree **out, const dt_tree *tree, double alpha, i
     DTI_TRY(dti_cut_at_alpha(out, tree, &path, alpha, tree->params, err));
     dti_settings *stored = &(*out)->params->settings;
     stored->ccp_alpha = DTI_MAX(alpha, stored->ccp_alpha);
-    for (int32_t i = 0; i < tree->note_count; i++)
-        DTI_TRY(dt_tree_set_note(*out, tree->notes[i].key, tree->notes[i].value, err));
+
     return dti_tree_finish(*out, err);
 }
 

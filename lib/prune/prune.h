@@ -5,7 +5,7 @@
 #include "tree/tree.h"
 
 /* A new tree, not yet finished, in which each node marked in `cut` is a leaf. It has the given
- * parameters, and the nodes keep their estimates. */
+ * parameters, and the notes and the estimates are kept. */
 dt_status dti_cut_tree(dt_tree **out, const dt_tree *tree, const bool *cut, const dt_params *params,
                        dt_error *err);
 

@@ -1,6 +1,7 @@
 #include "select/plain.h"
 
 #include "core/error.h"
+#include "optimal/optimal.h"
 #include "prune/path.h"
 #include "prune/prune.h"
 #include "select/margin.h"
@@ -47,7 +48,8 @@ dt_status dti_prune_in_place(dt_tree **tree, double alpha, dt_error *err)
 dt_status dti_train_plain(dt_tree **out, const dti_prepared *prepared, const dt_params *params,
                           const bool *held_out, const dti_worker *leader, dt_error *err)
 {
-    DTI_TRY(dti_train(out, prepared, params, held_out, leader, err));
+    dti_grower *grow = params->settings.search == DTI_OPTIMAL ? dti_grow_optimally : dti_grow;
+    DTI_TRY(dti_train(out, prepared, params, held_out, grow, leader, err));
     if (*out && params->settings.split_tie == DTI_SPLIT_MARGIN)
         DTI_TRY(dti_widen_margins(out, prepared->features.data, held_out, *leader, err));
     if (*out && params->settings.prune == DTI_PRUNE_ERROR)

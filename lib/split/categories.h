@@ -13,6 +13,9 @@ static inline bool dti_subsets_need_rows(const dti_summary *node)
     return node->samples.targets && node->samples.weights;
 }
 
+/* The rank of present against missing, which comes after every other. */
+#define DTI_PRESENCE_RANK INT32_MAX
+
 /* Two groups of levels. */
 void dti_search_subsets(dti_contest *contest, int32_t lane, const dti_groups *groups,
                         dti_worker *worker);

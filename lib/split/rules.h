@@ -9,6 +9,7 @@ typedef struct dti_rules {
     int32_t criterion;
     int32_t classes; /* 0 in regression */
     bool multiway;
+    bool one_level; /* a category is asked about one level against the rest */
     int32_t min_leaf_rows;
     double min_leaf_weight;
     const int8_t *monotonic; /* by feature: 1, -1 or 0 */

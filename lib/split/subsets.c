@@ -1,4 +1,5 @@
-/* Two-way splits of a feature's levels: every partition of a few, or the prefixes of an order. */
+/* Two-way splits of a feature's levels: every partition of a few, the prefixes of an order, or each
+ * level alone. */
 #include "split/categories.h"
 #include "split/order.h"
 #include "split/scan.h"
@@ -7,9 +8,6 @@
 
 #define MOST_LEVELS_TO_PARTITION 12
 #define MOST_CLASSES_TO_ORDER_BY 8
-
-/* The rank of present against missing, which comes after every other. */
-#define PRESENCE INT32_MAX
 
 static bool tries_every_partition(const dti_contest *contest, const dti_groups *groups)
 {
@@ -28,6 +26,17 @@ static void scan_partitions(dti_scan *scan, const dti_groups *groups)
             dti_subtract_words(scan->left, scan->left, dti_group_tally(groups, group),
                                groups->length);
         dti_add_words(scan->left, dti_group_tally(groups, group), groups->length);
+    }
+}
+
+/* Candidate `rank` has that group alone on the right. */
+static void scan_single_levels(dti_scan *scan, const dti_groups *groups)
+{
+    dti_subtract_words(scan->left, scan->contest->node->total, scan->missing, groups->length);
+    for (int32_t rank = 0; rank < groups->count && groups->count > 1; rank++) {
+        dti_subtract_words(scan->left, scan->left, dti_group_tally(groups, rank), groups->length);
+        dti_try_cut(scan, (dti_cut){.rank = rank});
+        dti_add_words(scan->left, dti_group_tally(groups, rank), groups->length);
     }
 }
 
@@ -129,13 +138,15 @@ void dti_search_subsets(dti_contest *contest, int32_t lane, const dti_groups *gr
     if (dti_stopped(worker))
         return;
     dti_add_words(scan.missing, dti_group_tally(groups, groups->count), groups->length);
-    if (tries_every_partition(contest, groups))
+    if (contest->rules->one_level)
+        scan_single_levels(&scan, groups);
+    else if (tries_every_partition(contest, groups))
         scan_partitions(&scan, groups);
     else
         scan_prefixes(&scan, groups, worker);
-    /* Both end with every level on the left. */
+    /* All end with every level on the left. */
     if (!dti_stopped(worker))
-        dti_try_cut(&scan, (dti_cut){.rank = PRESENCE});
+        dti_try_cut(&scan, (dti_cut){.rank = DTI_PRESENCE_RANK});
     dti_end_scan(&scan);
 }
 
@@ -145,8 +156,12 @@ void dti_subset_branches(const dti_contest *contest, const dti_groups *groups,
     int32_t rank = winner->cut.rank;
     memset(branch_of, 0, (size_t)groups->count * sizeof *branch_of);
     branch_of[groups->count] = !winner->missing_left;
-    if (rank == PRESENCE)
+    if (rank == DTI_PRESENCE_RANK)
         return;
+    if (contest->rules->one_level) {
+        branch_of[rank] = 1;
+        return;
+    }
     if (tries_every_partition(contest, groups)) {
         for (int32_t group = 1; group < groups->count; group++)
             branch_of[group] = !(rank >> (group - 1) & 1);

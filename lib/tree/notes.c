@@ -75,3 +75,9 @@ const char *dt_tree_note_key(const dt_tree *t, int32_t index)
 {
     return t && index >= 0 && index < t->note_count ? t->notes[index].key : NULL;
 }
+
+int32_t dt_tree_is_proven(const dt_tree *t)
+{
+    const char *outcome = dt_tree_note(t, DTI_SEARCH_NOTE);
+    return outcome ? strcmp(outcome, DTI_SEARCH_FINISHED) == 0 : -1;
+}

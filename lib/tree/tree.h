@@ -35,6 +35,10 @@ typedef struct dti_place {
     int32_t parent, depth;
 } dti_place;
 
+/* The note in which search=optimal records how it ended. A note needs no new model format. */
+#define DTI_SEARCH_NOTE "dtree.search"
+#define DTI_SEARCH_FINISHED "finished"
+
 typedef struct dti_note {
     const char *key, *value;
 } dti_note;

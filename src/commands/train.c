@@ -54,6 +54,8 @@ static void write_json(const dt_tree *tree, int64_t rows, const dt_params *param
     json_number(&json, "leaves", dt_tree_leaf_count(tree));
     json_number(&json, "depth", dt_tree_depth(tree));
     json_number(&json, "leaf_impurity", fit.impurity);
+    if (dt_tree_is_proven(tree) >= 0)
+        json_string(&json, "search", dt_tree_is_proven(tree) ? "proven" : "stopped");
     importances_write_json(&json, tree);
     choices_write_json(&json, tree, params, arguments);
     json_close(&json, '}');
@@ -72,6 +74,10 @@ static bool print_summary(const dt_tree *tree, int64_t rows, const dt_params *pa
     table_pair(&table, "Leaf impurity", "%.6g", fit.impurity);
     if (dt_tree_class_count(tree))
         table_pair(&table, "Training accuracy", "%.6g", fit.accuracy);
+    if (dt_tree_is_proven(tree) >= 0)
+        table_pair(&table, "Search", "%s",
+                   dt_tree_is_proven(tree) ? "proven optimal"
+                                           : "stopped at --time-limit, so not proven optimal");
     choices_add_rows(&table, tree, params, arguments);
     importances_add_rows(&table, tree);
     table_finish(&table);

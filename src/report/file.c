@@ -62,6 +62,10 @@ static int write_beside(const char *target, const struct stat *old, const char *
 static int write_path(const char *path, const char *bytes, size_t size)
 {
     struct stat old;
+    /* A descriptor's file is the caller's: it may be a log that is open for appending. */
+    if (strcmp(path, "/dev/stderr") == 0 ||
+        (strncmp(path, "/dev/fd/", 8) == 0 && !strchr(path + 8, '/')))
+        return write_and_close(fopen(path, "a"), bytes, size, false);
     if (stat(path, &old) != 0)
         return errno == ENOENT ? write_beside(path, NULL, bytes, size) : errno;
     if (!S_ISREG(old.st_mode))

@@ -8,8 +8,8 @@ static const char *const rules[] = {
     /* The page. */
     ":root { --ink: #1d2630; --soft: #535f6b; --rule: #d9dee3; --edge: #7d8893; --colour: #0072b2;",
     "  color-scheme: only light; print-color-adjust: exact; -webkit-print-color-adjust: exact }",
-    ".c0 { --colour: #0072b2 } .c1 { --colour: #e69f00 } .c2 { --colour: #009e73 }",
-    ".c3 { --colour: #cc79a7 } .c4 { --colour: #56b4e9 } .c5 { --colour: #d55e00 }",
+    ".c0 { --colour: #56b4e9 } .c1 { --colour: #e69f00 } .c2 { --colour: #009e73 }",
+    ".c3 { --colour: #cc79a7 } .c4 { --colour: #0072b2 } .c5 { --colour: #d55e00 }",
     ".c6 { --colour: #f0e442 }",
     "* { box-sizing: border-box }",
     "body { max-width: 70rem; margin: 0 auto; padding: 2rem 1.25rem; color: var(--ink);",

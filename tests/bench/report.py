@@ -49,6 +49,10 @@ def markdown(title: str, columns: dict[str, list[str]]) -> str:
     return f"{title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
+def by_column(names: list[str], rows: list[list[str]]) -> dict[str, list[str]]:
+    return {name: [row[i] for row in rows] for i, name in enumerate(names)}
+
+
 def by_library(rows: list[Row], cell: Callable[[Result], str]) -> dict[str, list[str]]:
     return {"dtree": [cell(row.ours) for row in rows]} | {
         name: [cell(row.peers[name]) if name in row.peers else "" for row in rows] for name in PEERS

@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 
+import optimal
 import pruning
 import reading
 import report
@@ -19,7 +20,15 @@ from workloads import RELATIVE, SUITES, Workload
 
 
 def parse_arguments() -> argparse.Namespace:
-    suites = [*SUITES, scaling.NAME, pruning.NAME, selection.NAME, storage.NAME, shipping.NAME]
+    suites = [
+        *SUITES,
+        scaling.NAME,
+        pruning.NAME,
+        selection.NAME,
+        optimal.NAME,
+        storage.NAME,
+        shipping.NAME,
+    ]
     suites.append(reading.NAME)
     names = [*suites, *(workload.name for suite in SUITES.values() for workload in suite)]
     parser = argparse.ArgumentParser(description=__doc__)
@@ -100,6 +109,8 @@ def main() -> int:
     if not arguments.names or reading.NAME in arguments.names:
         with_pandas = "peers" not in arguments.without
         print(reading.run(arguments.command.resolve(), source, with_pandas=with_pandas))
+    if not arguments.names or optimal.NAME in arguments.names:
+        print(optimal.run(library, source))
     if worse:
         print(f"Worse than scikit-learn's tree: {', '.join(worse)}", file=sys.stderr)
     return 1 if worse else 0

@@ -38,7 +38,7 @@ def widths_and_threads(library: Library, avx2: Library, source: t.Source) -> str
         wide, narrow = (each.run(workload, table) for each in (library, avx2))
         shares = [f"{wide.fit / narrow.fit:.0%}", f"{wide.predict / narrow.predict:.0%}"]
         rows.append([workload.name, report.figure(one * 1e3), f"{one / two:.2f}x", *shares])
-    columns = {name: [row[i] for row in rows] for i, name in enumerate(names)}
+    columns = report.by_column(names, rows)
     return report.markdown("Threads, and AVX2 as a share of the widest vectors' speed:", columns)
 
 
@@ -71,6 +71,6 @@ def memory_row(library: Library, table: t.Table) -> list[str]:
 def run(library: Library, avx2: Library, source: t.Source) -> str:
     rows = [memory_row(library, t.dense(size)(source)) for size in (LARGE, 10 * LARGE)]
     names = ["Rows", "Fit, ms", "Peak with a copy", "Peak borrowing"]
-    columns = {name: [row[i] for row in rows] for i, name in enumerate(names)}
+    columns = report.by_column(names, rows)
     memory = report.markdown("Dense at depth 8; memory as a multiple of the matrix:", columns)
     return f"## {NAME}\n\n{widths_and_threads(library, avx2, source)}\n{memory}"

@@ -195,7 +195,19 @@ static void class_weights_and_constraints_are_shown(void **state)
     assert_contains(page, "monotonic in z<dd>falling");
 }
 
-COMMAND_TESTS(cmocka_unit_test(class_weights_and_constraints_are_shown),
+static void a_page_sent_to_a_descriptor_keeps_what_was_there(void **state)
+{
+    (void)state;
+    succeeds(train_on(loans, ""));
+    write_file("log", "earlier\n");
+    succeeds(dtree("report model.json data.csv -o /dev/fd/3 3>>log"));
+    char *log = read_file("log");
+    assert_contains(log, "earlier\n<!");
+    free(log);
+}
+
+COMMAND_TESTS(cmocka_unit_test(a_page_sent_to_a_descriptor_keeps_what_was_there),
+              cmocka_unit_test(class_weights_and_constraints_are_shown),
               cmocka_unit_test(the_figures_are_those_worked_out_by_hand),
               cmocka_unit_test(regression_has_its_own_scores),
               cmocka_unit_test(a_single_leaf_has_a_page),

@@ -108,7 +108,20 @@ static void the_reported_alpha_gives_the_same_tree(void **state)
     assert_close(json_figure(out, "leaves"), leaves, 0);
 }
 
-COMMAND_TESTS(cmocka_unit_test(the_smallest_of_the_best_wins),
+static void train_says_whether_a_search_is_proven(void **state)
+{
+    (void)state;
+    const char *crossed = "a,b,y\n0,0,n\n0,1,y\n1,0,y\n1,1,n\n";
+    assert_contains(succeeds(train_on(crossed, "--search optimal --max-depth 2")).out,
+                    "proven optimal");
+    assert_contains(
+        succeeds(train_on(crossed, "--search optimal --max-depth 2 --time-limit 0 --json")).out,
+        "\"search\": \"stopped\"");
+    refuses(train_on(crossed, "--search optimal"), 2, "max_depth of at most 4");
+}
+
+COMMAND_TESTS(cmocka_unit_test(train_says_whether_a_search_is_proven),
+              cmocka_unit_test(the_smallest_of_the_best_wins),
               cmocka_unit_test(every_combination_is_tried),
               cmocka_unit_test(regression_is_scored_by_r_squared),
               cmocka_unit_test(a_bad_grid_is_refused_before_the_file_is_read),
