@@ -220,6 +220,23 @@ static void a_stopped_search_is_no_worse_than_greedy(void **state)
     table_free(&t);
 }
 
+/* One class is the majority on both sides of nearly every cut, so no bound rules any out. Probing
+ * each would take time quadratic in the rows, which no time limit stops. */
+static void the_last_level_needs_no_bounds(void **state)
+{
+    (void)state;
+    table t = table_new(400000, 1, 2);
+    for (int32_t row = 0; row < t.rows; row++) {
+        table_column(&t, 0)[row] = row;
+        t.targets[row] = row % 10 == 5 || row >= t.rows - 3;
+    }
+    dt_tree *tree = fit_table(&t, "search=optimal max_depth=1 time_limit=0");
+    assert_int_equal(dt_tree_is_proven(tree), 1);
+    assert_int_equal(count_errors(tree, &t), t.rows / 10);
+    dt_tree_free(tree);
+    table_free(&t);
+}
+
 static void the_result_is_an_ordinary_tree(void **state)
 {
     (void)state;
@@ -278,6 +295,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tree_is_the_best_of_all),
         cmocka_unit_test(a_stopped_search_is_no_worse_than_greedy),
+        cmocka_unit_test(the_last_level_needs_no_bounds),
         cmocka_unit_test(the_result_is_an_ordinary_tree),
         cmocka_unit_test(a_setting_that_cannot_be_honoured_is_named),
     };

@@ -72,21 +72,12 @@ static void split_once(dti_bud *root, const dti_worker *leader)
     dti_drop_bud(root, leader);
 }
 
-static void *scratch_copy(const void *items, int32_t count, size_t size, dti_worker *worker)
-{
-    void *copy = items ? dti_scratch(worker, count, size) : NULL;
-    return copy ? memcpy(copy, items, (size_t)count * size) : NULL;
-}
-
 /* Growth reorders its samples and may rescale their targets, so each probe gets a copy. */
 static dt_status run_probe(dt_tree **out, probe *job, const dt_dataset *data,
                            dti_growth_order *order, dti_worker scope, dt_error *err)
 {
     dti_samples *samples = &job->training.samples;
-    samples->rows = scratch_copy(samples->rows, samples->count, sizeof(int32_t), &scope);
-    samples->labels = scratch_copy(samples->labels, samples->count, sizeof(uint16_t), &scope);
-    samples->targets = scratch_copy(samples->targets, samples->count, sizeof(double), &scope);
-    samples->weights = scratch_copy(samples->weights, samples->count, sizeof(double), &scope);
+    *samples = dti_copy_samples(samples, &scope);
     /* Bins are made of all the dataset's rows, which a small node does not repay. */
     dti_strategy strategy = {.isa = dti_best_isa(),
                              .path =

@@ -46,7 +46,7 @@
 /* Saving follows as many symbolic links as Linux does, so a loop of them ends. */
 #define DTI_MAX_LINKS 40
 
-/* Each level multiplies the time of search=optimal by hundreds. */
+/* Each level multiplies the time of search=optimal by tens to hundreds. */
 #define DTI_MAX_OPTIMAL_DEPTH 4
 
 /* The rows that search=optimal lists for all its questions: at up to 20 bytes each, a few GB. */

@@ -319,12 +319,22 @@ dt_status dti_params_resolve(dti_settings *out, const dt_params *p, bool regress
     return DT_OK;
 }
 
+static bool is_stored(const dti_param *row, const dt_params *p, char value[DT_VALUE_SIZE])
+{
+    dti_param_write(row, &p->settings, value);
+    return !row->unstored && !(row->recent && strcmp(value, row->info.default_value) == 0);
+}
+
 dt_status dti_params_pin(dt_params *p, bool regression, dt_error *err)
 {
     DTI_TRY(dti_params_resolve(&p->settings, p, regression, err));
     p->set = 0;
-    for (int32_t i = 0; dti_param_row(i); i++)
-        p->set |= dti_param_row(i)->unstored ? 0 : bit(i);
+    char value[DT_VALUE_SIZE];
+    for (int32_t i = 0; dti_param_row(i); i++) {
+        /* Only a recent parameter's value matters here, and writing a number takes time. */
+        const dti_param *row = dti_param_row(i);
+        p->set |= (row->recent ? is_stored(row, p, value) : !row->unstored) ? bit(i) : 0;
+    }
     fill_unset(p);
     dt_params_set_progress(p, NULL, NULL);
     return DT_OK;
@@ -334,10 +344,7 @@ const char *dti_params_stored(const dt_params *p, int32_t index, char value[DT_V
 {
     const dti_param *row = NULL;
     for (int32_t i = 0; (row = dti_param_row(i)) != NULL; i++) {
-        dti_param_write(row, &p->settings, value);
-        bool stored =
-            !row->unstored && !(row->recent && strcmp(value, row->info.default_value) == 0);
-        if (stored && index-- == 0)
+        if (is_stored(row, p, value) && index-- == 0)
             return row->info.name;
     }
     return NULL;

@@ -27,7 +27,7 @@ static void put_word(dti_sink *sink, const char *before, const char *name)
     dti_put_escaped(sink, name, quoted);
 }
 
-static void put_levels(dti_sink *sink, const dti_path *path, int32_t feature)
+static void put_levels(dti_sink *sink, const dti_rule_path *path, int32_t feature)
 {
     const dti_names *names = &path->conditions.tree->schema.features[feature].levels;
     const dti_range *range = &path->ranges[feature];
@@ -46,7 +46,7 @@ static void put_levels(dti_sink *sink, const dti_path *path, int32_t feature)
     dti_put(sink, "}");
 }
 
-static void put_range(dti_sink *sink, const dti_path *path, int32_t feature)
+static void put_range(dti_sink *sink, const dti_rule_path *path, int32_t feature)
 {
     const dti_schema *schema = &path->conditions.tree->schema;
     const dti_range *range = &path->ranges[feature];
@@ -133,7 +133,7 @@ static void put_evidence(dti_sink *sink, const dt_tree *tree, const dti_group *g
 }
 
 /* Missing values that training never met are kept out of the sentence, and noted after it. */
-static void put_unmet_missing(dti_sink *sink, const dti_path *path)
+static void put_unmet_missing(dti_sink *sink, const dti_rule_path *path)
 {
     const dti_schema *schema = &path->conditions.tree->schema;
     const char *before = "; may be missing: ";
@@ -148,7 +148,7 @@ static void put_unmet_missing(dti_sink *sink, const dti_path *path)
     }
 }
 
-static void put_rule(dti_sink *sink, const dti_path *path, int32_t node)
+static void put_rule(dti_sink *sink, const dti_rule_path *path, int32_t node)
 {
     const dt_tree *tree = path->conditions.tree;
     for (int32_t i = 0; i < path->asked_count; i++) {
@@ -169,7 +169,7 @@ static void put_rule(dti_sink *sink, const dti_path *path, int32_t node)
 
 /* Enters a node, and says whether its rules lie further down. A branch that no row can take, as in
  * an edited model, has no rule. */
-static bool enter(dti_sink *sink, dti_path *path, int32_t node)
+static bool enter(dti_sink *sink, dti_rule_path *path, int32_t node)
 {
     if (node > 0 && !dti_path_enter(path, node))
         return false;
@@ -182,7 +182,7 @@ static bool enter(dti_sink *sink, dti_path *path, int32_t node)
 dt_status dti_write_rules(dti_sink *sink, const dt_tree *tree, const dti_write_options *options,
                           dti_heap *scratch, dt_error *err)
 {
-    dti_path path;
+    dti_rule_path path;
     DTI_TRY(dti_path_init(&path, scratch, tree, err));
     dti_walk walk = {.tree = tree, .max_depth = options->max_depth};
     do {

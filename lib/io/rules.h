@@ -27,7 +27,7 @@ typedef struct dti_level_order {
     int32_t *levels, *positions;
 } dti_level_order;
 
-typedef struct dti_path {
+typedef struct dti_rule_path {
     dti_conditions conditions;
     const dti_group *groups;
     dti_range *ranges;       /* by feature */
@@ -36,17 +36,18 @@ typedef struct dti_path {
     int32_t *asked;          /* features, in the order of their first questions */
     int32_t asked_count;
     int32_t *sorted; /* room for any feature's levels */
-} dti_path;
+} dti_rule_path;
 
 /* The path starts at the root. */
-dt_status dti_path_init(dti_path *out, dti_heap *heap, const dt_tree *tree, dt_error *err);
+dt_status dti_path_init(dti_rule_path *out, dti_heap *heap, const dt_tree *tree, dt_error *err);
 
 /* Steps down into the group that starts at a node, and says whether any row can follow. */
-bool dti_path_enter(dti_path *path, int32_t node);
-void dti_path_leave(dti_path *path, int32_t node);
+bool dti_path_enter(dti_rule_path *path, int32_t node);
+void dti_path_leave(dti_rule_path *path, int32_t node);
 
 /* A slice of a feature's levels, in rising order. It lasts until the next call. */
-const int32_t *dti_path_levels(const dti_path *path, int32_t feature, int32_t begin, int32_t end);
+const int32_t *dti_path_levels(const dti_rule_path *path, int32_t feature, int32_t begin,
+                               int32_t end);
 
 static inline bool dti_range_has_values(const dti_range *range, const dti_feature *feature)
 {

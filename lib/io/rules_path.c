@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Returns the largest number of levels in a feature, or -1 if memory runs out. */
-static int32_t allow_everything(dti_path *path, dti_heap *heap, const dti_schema *schema)
+static int32_t allow_everything(dti_rule_path *path, dti_heap *heap, const dti_schema *schema)
 {
     int64_t total = 0;
     for (int32_t i = 0; i < schema->feature_names.count; i++)
@@ -29,10 +29,10 @@ static int32_t allow_everything(dti_path *path, dti_heap *heap, const dti_schema
     return most;
 }
 
-dt_status dti_path_init(dti_path *out, dti_heap *heap, const dt_tree *tree, dt_error *err)
+dt_status dti_path_init(dti_rule_path *out, dti_heap *heap, const dt_tree *tree, dt_error *err)
 {
     int32_t features = tree->schema.feature_names.count;
-    *out = (dti_path){0};
+    *out = (dti_rule_path){0};
     DTI_TRY(dti_conditions_init(&out->conditions, heap, tree, err));
     out->groups = dti_group_nodes(heap, tree);
     out->ranges = DTI_NEW(heap, dti_range, features);
@@ -45,7 +45,7 @@ dt_status dti_path_init(dti_path *out, dti_heap *heap, const dt_tree *tree, dt_e
 }
 
 /* Moves those of a branch's levels that lie in [front, end) to its start, and returns their end. */
-static int32_t gather(dti_path *path, int32_t node, int32_t front, int32_t end)
+static int32_t gather(dti_rule_path *path, int32_t node, int32_t front, int32_t end)
 {
     dti_condition condition = dti_condition_of(&path->conditions, node);
     dti_level_order order = path->orders[condition.feature];
@@ -63,8 +63,8 @@ static int32_t gather(dti_path *path, int32_t node, int32_t front, int32_t end)
 }
 
 /* The group that takes missing values also takes every level that the split does not list. */
-static void narrow_levels(dti_path *path, const dti_node *parent, int32_t node, bool takes_missing,
-                          dti_range *range)
+static void narrow_levels(dti_rule_path *path, const dti_node *parent, int32_t node,
+                          bool takes_missing, dti_range *range)
 {
     if (takes_missing) {
         for (int32_t i = parent->first_child; i < parent->first_child + parent->child_count; i++)
@@ -78,7 +78,7 @@ static void narrow_levels(dti_path *path, const dti_node *parent, int32_t node, 
     range->end = front;
 }
 
-bool dti_path_enter(dti_path *path, int32_t node)
+bool dti_path_enter(dti_rule_path *path, int32_t node)
 {
     const dt_tree *tree = path->conditions.tree;
     const dti_node *parent = &tree->nodes[tree->places[node].parent];
@@ -103,7 +103,7 @@ bool dti_path_enter(dti_path *path, int32_t node)
            dti_range_has_values(range, &tree->schema.features[parent->feature]);
 }
 
-void dti_path_leave(dti_path *path, int32_t node)
+void dti_path_leave(dti_rule_path *path, int32_t node)
 {
     const dt_tree *tree = path->conditions.tree;
     dti_range *range = &path->ranges[tree->nodes[tree->places[node].parent].feature];
@@ -125,7 +125,8 @@ static void sift_down(int32_t *items, int32_t count, int32_t at, int32_t value)
     items[at] = value;
 }
 
-const int32_t *dti_path_levels(const dti_path *path, int32_t feature, int32_t begin, int32_t end)
+const int32_t *dti_path_levels(const dti_rule_path *path, int32_t feature, int32_t begin,
+                               int32_t end)
 {
     int32_t count = end - begin;
     int32_t *items = path->sorted;

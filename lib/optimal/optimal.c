@@ -9,7 +9,7 @@
 /* A row outweighs all the questions of the deepest tree. */
 #define UNWEIGHTED_ROW (2 << DTI_MAX_OPTIMAL_DEPTH)
 
-/* Other weights are scaled to sum to about 2^50, and a question costs about the tie tolerance. */
+/* Other weights are scaled to sum to about 2^50, and a question costs more than their rounding. */
 #define WEIGHT_BITS 50
 #define LEAST_PRICE 1024
 
@@ -45,17 +45,35 @@ static dti_plan plan_of(const dt_tree *tree, int32_t depth)
     return plan;
 }
 
-/* Returns false if the problem is too large. */
-static bool improve(dti_plan *plan, planned_growth *job, const dti_samples *samples, int32_t depth,
-                    dti_worker scope)
+static dt_status improve_plan(planned_growth *job, dti_worker scope, dt_error *err)
 {
+    const dti_training *training = job->growth.training;
+    int32_t depth = job->growth.settings->max_depth;
     dti_problem problem;
-    if (!dti_pose_problem(&problem, job->growth.features->data, samples, job->scale, &scope))
-        return false;
-    if (!dti_stopped(&scope))
-        dti_improve_plan(plan, &job->solver, &problem, depth,
-                         job->growth.training->rules.min_leaf_rows, &scope);
-    return true;
+    if (!dti_pose_problem(&problem, job->growth.features->data, &training->samples, job->scale,
+                          &scope))
+        return DTI_FAIL(err, DT_ERR_LIMIT,
+                        "search=optimal takes at most %d values, counting each twice, and "
+                        "a category's missing values once for each level",
+                        DTI_MAX_OPTIMAL_ENTRIES);
+    if (depth > 1 && !dti_stopped(&scope))
+        dti_improve_plan(&job->plan, &job->solver, &problem, depth, training->rules.min_leaf_rows,
+                         &scope);
+    return DT_OK;
+}
+
+/* The plan's question for a node, or else the best last one. */
+static dti_question question_for(const planned_growth *job, int32_t index,
+                                 const dti_samples *samples, dti_worker scope)
+{
+    if (index < DTI_PLAN_NODES && job->plan.nodes[index].asked)
+        return job->plan.nodes[index];
+    dti_problem problem;
+    if (!dti_pose_problem(&problem, job->growth.features->data, samples, job->scale, &scope) ||
+        dti_stopped(&scope))
+        return (dti_question){0}; /* a part of the rows is never too large, as the whole was not */
+    return dti_best_question(&job->solver, &problem, job->growth.training->rules.min_leaf_rows,
+                             scope);
 }
 
 /* The rank of a level is its place among those present. */
@@ -109,20 +127,17 @@ typedef struct placed {
 
 static void follow_plan(dti_bud *root, const dti_worker *leader)
 {
-    planned_growth *job = (planned_growth *)root->growth;
+    const planned_growth *job = (const planned_growth *)root->growth;
     placed waiting[DTI_MAX_OPTIMAL_DEPTH + 2] = {{root, 0}};
     for (int32_t count = 1; count > 0 && !dti_stopped(leader);) {
         placed at = waiting[--count];
         dti_worker scope = *leader;
         dti_summary node;
-        bool may_split = dti_describe_bud(at.bud, &node, &scope);
-        dti_plan own = {0};
-        if (may_split && at.index < DTI_PLAN_NODES)
-            own.nodes[0] = job->plan.nodes[at.index];
-        if (may_split && !own.nodes[0].asked)
-            improve(&own, job, &node.samples, 1, scope);
-        if (own.nodes[0].asked) {
-            bool swapped = adopt(at.bud, &node, &own.nodes[0], &scope);
+        dti_question question = {0};
+        if (dti_describe_bud(at.bud, &node, &scope))
+            question = question_for(job, at.index, &node.samples, scope);
+        if (question.asked) {
+            bool swapped = adopt(at.bud, &node, &question, &scope);
             dti_bud *child =
                 dti_stopped(leader) ? NULL : dti_split_bud(at.bud, &node, NULL, &scope);
             for (; child; child = child->next)
@@ -141,13 +156,7 @@ static void set_units(planned_growth *job)
     if (!training->samples.weights)
         return;
     job->scale = dti_power_of_two(WEIGHT_BITS - dti_exponent(training->weight));
-    job->solver.price = DTI_MAX(LEAST_PRICE, training->samples.count); /* above all the rounding */
-}
-
-static void *scratch_copy(const void *items, int32_t count, size_t size, dti_worker *worker)
-{
-    void *copy = items ? dti_scratch(worker, count, size) : NULL;
-    return copy ? memcpy(copy, items, (size_t)count * size) : NULL;
+    job->solver.price = DTI_MAX(LEAST_PRICE, training->samples.count);
 }
 
 /* Growth reorders the samples, so the greedy tree is grown from a copy. */
@@ -155,12 +164,7 @@ static dt_status plan_greedily(planned_growth *job, const dt_params *params, dti
                                dt_error *err)
 {
     dti_training copy = *job->growth.training;
-    dti_samples *samples = &copy.samples;
-    samples->rows = scratch_copy(samples->rows, samples->count, sizeof *samples->rows, &scope);
-    samples->labels =
-        scratch_copy(samples->labels, samples->count, sizeof *samples->labels, &scope);
-    samples->weights =
-        scratch_copy(samples->weights, samples->count, sizeof *samples->weights, &scope);
+    copy.samples = dti_copy_samples(&copy.samples, &scope);
     dti_growth growth = job->growth;
     growth.training = &copy;
     dt_tree *greedy = NULL;
@@ -181,18 +185,12 @@ dt_status dti_grow_optimally(dt_tree **out, dti_growth *growth, const dt_params 
     job.solver.isa = growth->features->isa;
     job.solver.deadline = dti_seconds() + settings->time_limit;
     job.solver.progress = (DTI_OPTIMAL_PROGRESS - 1) * (int64_t)samples->count;
-    job.solver.may_stop = true;
+
     set_units(&job);
     if (settings->max_depth > 0) {
         DTI_TRY(plan_greedily(&job, params, *leader, err));
-        if (!improve(&job.plan, &job, samples, settings->max_depth, *leader))
-            return DTI_FAIL(err, DT_ERR_LIMIT,
-                            "search=optimal takes at most %d values, counting each twice, and "
-                            "a category's missing values once for each level",
-                            DTI_MAX_OPTIMAL_ENTRIES);
+        DTI_TRY(improve_plan(&job, *leader, err));
     }
-    job.solver.may_stop = false;
-    job.solver.progress = 0;
     DTI_TRY(dti_grow_by(out, &job.growth, params, follow_plan, leader, err));
     if (!*out)
         return DT_OK;

@@ -59,9 +59,9 @@ double dti_seconds(void)
 
 static bool must_stop(dti_solver *solver, const dti_worker *worker)
 {
-    if (solver->may_stop && (dti_asked_to_stop(worker) || dti_seconds() >= solver->deadline))
+    if (dti_asked_to_stop(worker) || dti_seconds() >= solver->deadline)
         solver->gave_up = true;
-    return dti_stopped(worker) || (solver->may_stop && solver->gave_up);
+    return dti_stopped(worker) || solver->gave_up;
 }
 
 /* Copies between a plan and the subtree under one child of another's root. */
@@ -105,7 +105,7 @@ static double total_of(const search *s, const probe *at, double left, double rig
 static void probe_stumps(const search *s, probe *probes, int32_t count, dti_worker *worker)
 {
     dti_stumps stumps = {
-        s->problem, sides_of(s, probes, count, worker), s->depth == 2, 1, s->solver->price, {{0}}};
+        s->problem, sides_of(s, probes, count, worker), 1, s->solver->price, {{0}}};
     double *room = DTI_SCRATCH(worker, double, dti_stump_room(s->problem) * DTI_WAYS);
     if (dti_stopped(worker))
         return;
@@ -182,7 +182,7 @@ static void probe_deeply(const search *s, probe *at, dti_worker *worker)
 static void run_probes(void *context, int32_t begin, int32_t end, dti_worker *worker)
 {
     const search *s = context;
-    if (s->depth <= 2)
+    if (s->depth == 2)
         probe_stumps(s, s->probes + begin, end - begin, worker);
     else
         probe_deeply(s, s->probes + begin, worker);
@@ -192,7 +192,7 @@ static void run_round(search *s, const dti_worker *worker)
 {
     dti_worker scope = *worker;
     if (s->is_top)
-        dti_loop_ranges(worker, s->probe_count, s->depth <= 2 ? DTI_WAYS : 1, INT64_MAX, run_probes,
+        dti_loop_ranges(worker, s->probe_count, s->depth == 2 ? DTI_WAYS : 1, INT64_MAX, run_probes,
                         s);
     else
         run_probes(s, 0, s->probe_count, &scope);
@@ -281,7 +281,7 @@ static void solve(search *s, const dti_plan *seed, dti_worker scope)
         s->best = (solution){0};
         return;
     }
-    int32_t round_size = (s->depth <= 2 ? DTI_WAYS : 1) * (s->is_top ? SHARED_ITEMS : 1);
+    int32_t round_size = (s->depth == 2 ? DTI_WAYS : 1) * (s->is_top ? SHARED_ITEMS : 1);
     s->probes = DTI_SCRATCH(&scope, probe, round_size);
     s->probe_count = 1;
     if (dti_stopped(&scope))

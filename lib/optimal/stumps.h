@@ -10,7 +10,6 @@
 typedef struct dti_stumps {
     const dti_problem *problem;
     const uint8_t *sides; /* by position: bit w is set if way w sends the row right */
-    bool may_ask;         /* otherwise each side is a leaf */
     int32_t min_rows;
     double price;
     double costs[2][DTI_WAYS]; /* the result: the least for each side and way */

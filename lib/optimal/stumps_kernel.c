@@ -111,6 +111,7 @@ DTI_INLINE both best_of_chain(const slice *ways, const dti_chain *chain, int32_t
 DTI_INLINE both best_of_two_classes(const slice *ways, const dti_chain *chain)
 {
     static const double signs[2] = {-1, 1};
+    int32_t last_cut = chain->cuts[chain->cut_count - 1].entry;
     both lead = {0};
     both most = {0};
     both least = {0}; /* negated */
@@ -119,7 +120,7 @@ DTI_INLINE both best_of_two_classes(const slice *ways, const dti_chain *chain)
         add(&lead,
             divide(ways, position,
                    ways->samples->weights[position] * signs[ways->samples->labels[position]]));
-        if (chain->entries[i] < 0) {
+        if (chain->entries[i] < 0 && i <= last_cut) {
             most = larger_of_both(most, lead);
             least = larger_of_both(least, (both){-lead.left, -lead.right});
         }
@@ -164,7 +165,7 @@ void DTI_KERNEL(dti_cost_stumps)(dti_stumps *stumps, double *room)
             add_row(&ways, ways.totals, &ways.all, position, true);
 
         both best = ways.all.heaviest;
-        if (stumps->may_ask && ways.classes > 1) {
+        if (ways.classes > 1) {
             both asking = best_of_chains(&ways, stumps);
             best = larger_of_both(
                 best, (both){asking.left - stumps->price, asking.right - stumps->price});

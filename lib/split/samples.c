@@ -117,3 +117,19 @@ void dti_read_rows(const dti_column *column, const int32_t *rows, int32_t count,
     else
         read_rows(column, DT_F64, rows, count, values);
 }
+
+static void *scratch_copy(const void *items, int32_t count, size_t size, dti_worker *worker)
+{
+    void *copy = items ? dti_scratch(worker, count, size) : NULL;
+    return copy ? memcpy(copy, items, (size_t)count * size) : NULL;
+}
+
+dti_samples dti_copy_samples(const dti_samples *samples, dti_worker *worker)
+{
+    dti_samples copy = {.count = samples->count};
+    copy.rows = scratch_copy(samples->rows, copy.count, sizeof *copy.rows, worker);
+    copy.labels = scratch_copy(samples->labels, copy.count, sizeof *copy.labels, worker);
+    copy.targets = scratch_copy(samples->targets, copy.count, sizeof *copy.targets, worker);
+    copy.weights = scratch_copy(samples->weights, copy.count, sizeof *copy.weights, worker);
+    return copy;
+}

@@ -25,6 +25,9 @@ static inline dti_samples dti_slice(const dti_samples *samples, int32_t begin, i
                          .weights = samples->weights ? samples->weights + begin : NULL};
 }
 
+/* In the worker's scratch. */
+dti_samples dti_copy_samples(const dti_samples *samples, dti_worker *worker);
+
 static inline double dti_weight_at(const dti_samples *samples, int32_t position)
 {
     return samples->weights ? samples->weights[position] : 1;
