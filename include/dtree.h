@@ -216,7 +216,8 @@ DT_API void dt_params_free(dt_params *p);
 typedef struct dt_tree dt_tree;
 
 /* Grows a tree; p may be NULL for the defaults. The tree keeps no pointer to d or p. The same data
- * and parameters give the same tree on every platform and at any thread count. */
+ * and parameters give the same tree on every platform and at any thread count, unless a search is
+ * stopped early. */
 DT_API dt_status dt_fit(dt_tree **out, const dt_dataset *d, const dt_params *p, dt_error *err);
 
 DT_API void dt_tree_free(dt_tree *t);
@@ -476,7 +477,7 @@ typedef struct dt_split {
     double split_information; /* in bits */
     double gain_ratio;        /* (gain - charge) / split_information */
     int32_t feature;          /* in the dataset */
-    int32_t chosen;           /* 1 if growth takes it, before split_tie=margin and any pruning */
+    int32_t chosen; /* 1 if greedy growth takes it, before split_tie=margin and any pruning */
 } dt_split;
 
 /* Returns 0 to go on, or anything else to end the call with DT_ERR_CANCELLED. */

@@ -1,7 +1,11 @@
 /* dtree export: writes a model in another format. */
 #include "base/memory.h"
+#include "base/message.h"
 #include "commands.h"
 #include "input/model.h"
+
+#include <string.h>
+#include <strings.h>
 
 /* The first is the default. */
 static const struct {
@@ -23,6 +27,16 @@ static const struct {
     {"dialect", "dialect"},
 };
 
+/* The default is text, which must not take the place of a model by an oversight. */
+static bool check_format_is_meant(const struct arguments *arguments, const char *output)
+{
+    const char *extension = output ? strrchr(output, '.') : NULL;
+    if (extension && !argument(arguments, "format") &&
+        (strcasecmp(extension, ".json") == 0 || strcasecmp(extension, ".dtb") == 0))
+        return fail_usage("-o %s is named like a model; say which --format to write", output);
+    return true;
+}
+
 static bool run(const struct arguments *arguments)
 {
     const char *names[COUNT_OF(formats) + 1] = {0}, *options[2 * COUNT_OF(passed_on) + 1] = {0};
@@ -39,7 +53,8 @@ static bool run(const struct arguments *arguments)
     int format = 0;
     dt_tree *tree = NULL;
     bool ok = argument_choice(arguments, "format", names, &format) &&
-              model_check_output(output, path) && model_load(&tree, path) &&
+              model_check_output(output, path) && check_format_is_meant(arguments, output) &&
+              model_load(&tree, path) &&
               model_write(tree, formats[format].code, options, output ? output : "-");
     dt_tree_free(tree);
     return ok;

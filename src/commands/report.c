@@ -15,11 +15,9 @@ static bool check_output(const char *output, const struct arguments *arguments)
 {
     if (!output)
         return fail_usage("say where the report goes, with -o FILE.html");
-    for (int i = 0; i < report_command.operand_count; i++) {
-        const char *input = arguments->operands[i];
-        if (!model_check_output(output, strcmp(input, "-") == 0 ? "/dev/stdin" : input))
+    for (int i = 0; i < report_command.operand_count; i++)
+        if (!model_check_output(output, arguments->operands[i]))
             return false;
-    }
     return true;
 }
 

@@ -93,9 +93,11 @@ static bool choose_node(int32_t *node, const dt_tree *model, const char *given)
 /* The model's parameters, with those that flags give in their place. */
 static bool override(dt_params **out, const dt_tree *model, const struct arguments *arguments)
 {
-    if (argument(arguments, "class-weight") || argument(arguments, "monotonic") ||
-        argument(arguments, "algorithm"))
-        return fail_usage("--model fixes --algorithm, --class-weight and --monotonic");
+    static const char *const fixed[] = {"algorithm", "class-weight", "monotonic", "drop",
+                                        "task",      "categorical",  "numeric"};
+    for (size_t i = 0; i < sizeof fixed / sizeof *fixed; i++)
+        if (argument(arguments, fixed[i]))
+            return fail_usage("--model fixes --%s", fixed[i]);
     dt_error err;
     dt_status status = dt_params_copy(out, dt_tree_params(model), &err);
     for (int32_t i = 0; status == DT_OK && dt_param_at(i); i++) {

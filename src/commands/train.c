@@ -76,7 +76,7 @@ static bool print_summary(const dt_tree *tree, int64_t rows, const dt_params *pa
         table_pair(&table, "Training accuracy", "%.6g", fit.accuracy);
     if (dt_tree_is_proven(tree) >= 0)
         table_pair(&table, "Search", "%s",
-                   dt_tree_is_proven(tree) ? "proven optimal"
+                   dt_tree_is_proven(tree) ? "proven optimal (before any pruning)"
                                            : "stopped at --time-limit, so not proven optimal");
     choices_add_rows(&table, tree, params, arguments);
     importances_add_rows(&table, tree);

@@ -49,6 +49,7 @@ bool model_save(const dt_tree *tree, const char *path)
 bool model_check_output(const char *output, const char *input)
 {
     struct stat a, b;
+    input = strcmp(input, "-") == 0 ? "/dev/stdin" : input;
     if (output && stat(output, &a) == 0 && stat(input, &b) == 0 && S_ISREG(a.st_mode) &&
         a.st_dev == b.st_dev && a.st_ino == b.st_ino)
         return fail_usage("-o %s would overwrite the input", output);

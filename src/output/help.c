@@ -36,6 +36,8 @@ static void print_parameters(void)
     puts("\nTree parameters:");
     const dt_param_info *info;
     for (int32_t i = 0; (info = dt_param_at(i)); i++) {
+        if (strcmp(info->name, "class_weight") == 0)
+            continue; /* its flag also takes a list, and has a line of its own */
         char *name = flag_name_of(info->name);
         char *help =
             format_text("%s [%s; default: %s]", info->help, info->values, info->default_value);

@@ -112,8 +112,8 @@ static const char *chosen_feature(const struct questions *questions)
 
 static void print_verdict(const struct questions *questions)
 {
-    puts(chosen_feature(questions) ? "* Growth chooses this question."
-                                   : "Growth chooses no question here.");
+    puts(chosen_feature(questions) ? "* Greedy growth chooses this question."
+                                   : "Greedy growth chooses no question here.");
     if (!questions->model)
         return;
     if (!feature_in_model(questions)) {

@@ -65,7 +65,7 @@ static void splits_sorts_by_gain_and_marks_the_choice(void **state)
                         "                               job = q   a: 1, b: 1     2         1\n"
                         "                               job = r   b: 1           1         0\n\n"
                         "No split: k\n"
-                        "* Growth chooses this question.\n");
+                        "* Greedy growth chooses this question.\n");
 }
 
 static void splits_retraces_a_model_by_name(void **state)

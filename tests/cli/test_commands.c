@@ -70,6 +70,11 @@ static void files_are_never_damaged(void **state)
     (void)state;
     succeeds(train_on(steps, ""));
     refuses(dtree("train data.csv -o ./data.csv"), 2, "would overwrite the input");
+    refuses(dtree("train - -o data.csv <data.csv"), 2, "would overwrite the input");
+    refuses(dtree("export - --format text -o model.json <model.json"), 2,
+            "would overwrite the input");
+    refuses(dtree("export model.json -o copy.dtb"), 2, "which --format");
+    refuses(dtree("splits data.csv --model model.json --drop x"), 2, "--model fixes --drop");
     refuses(train_on("x,y\n1\n", ""), 1, "line 2");
     succeeds(dtree("export model.json"));
 }
