@@ -190,6 +190,12 @@ bool cell_is_missing(const struct conventions *conventions, const char *text)
                                              : is_missing_word(conventions, text);
 }
 
+bool cell_breaks_unit(struct cell cell, int32_t unit)
+{
+    return cell.kind == CELL_NUMBER && fabs(cell.value) > 0 && cell.unit != unit &&
+           (cell.unit || unit == '%');
+}
+
 char cell_proven_mark(const char *text)
 {
     struct cell cell;

@@ -58,6 +58,10 @@ static inline bool cell_read_plain(const struct conventions *conventions, const 
 
 struct cell cell_read(const struct conventions *conventions, const char *text);
 
+/* Whether a cell is off the scale of a column whose first sign is `unit`. Dollars beside euros, or
+ * 45 beside 45%, are. 5 beside $5 is not, and zero fits any scale. */
+bool cell_breaks_unit(struct cell cell, int32_t unit);
+
 /* The decimal mark that a cell proves: '.' for 2.5 or 1,234,567, and 0 for 12, 1,234 or a word. */
 char cell_proven_mark(const char *text);
 

@@ -108,7 +108,6 @@ static bool infer(const struct column *column, const struct cell *cells,
     return true;
 }
 
-/* Dollars beside euros, or 45% beside 45, are not on one scale. $5 beside 5 is. */
 static bool check_units(const struct column *column, const struct cell *cells,
                         const struct origin *origin)
 {
@@ -119,8 +118,7 @@ static bool check_units(const struct column *column, const struct cell *cells,
         struct cell cell = {CELL_NUMBER, column->values[row], 0};
         if (column->forms[row] == FORM_WORD)
             cell = cells[(size_t)cell.value];
-        if (cell.kind == CELL_NUMBER && fabs(cell.value) > 0 && cell.unit != cells[first].unit &&
-            (cell.unit || cells[first].unit == '%'))
+        if (cell_breaks_unit(cell, cells[first].unit))
             return fail_at(origin->path, origin->lines[row],
                            "the number in column " QUOTED " is not in the same unit as " QUOTED,
                            origin->name, column->words.text[first]);

@@ -32,11 +32,11 @@ static char infer_separator(struct sample sample)
 }
 
 /* Without proof, 1.234 has a decimal point between commas, and is ambiguous elsewhere. */
-static void settle_mark(struct conventions *conventions, char mark, char separator)
+static void settle_mark(struct conventions *conventions, char mark, bool assume_point)
 {
     conventions->mark = conventions->plain_mark = mark;
     if (!mark)
-        conventions->plain_mark = separator == ',' ? '.' : NO_MARK;
+        conventions->plain_mark = assume_point ? '.' : NO_MARK;
 }
 
 static bool check_records(const struct reader *reader)
@@ -112,7 +112,7 @@ bool reader_open(struct reader *reader, FILE *file, const char *path,
     if (!settings->mark && mark == ',' && sample.separator == ',')
         notice(
             "reading cells such as \"1,5\" with a decimal comma; --decimal point overrides this");
-    settle_mark(&reader->conventions, mark, sample.separator);
+    settle_mark(&reader->conventions, mark, sample.separator == ',' && !settings->doubt_points);
     bool is_data = settings->header == HEADER_CHECKED && layout_header_is_data(sample, line);
     size_t filled = reader->has_header ? 0 : layout_filled_columns(sample);
 
@@ -149,11 +149,12 @@ static bool is_labelled_total(const struct records *records)
     while (first < records->extent && !*records_cell(records, first))
         first++;
     const char *label = records_cell(records, first);
-    if (!*label || !strchr("tTsSgG", *label))
+    if (!*label || !strchr("tTsSgGaAmM", *label))
         return false;
     if (strncasecmp(label, "grand ", strlen("grand ")) == 0)
         label += strlen("grand ");
-    if (!text_in_list(label, strcspn(label, ":"), "total totals subtotal sum summe gesamt totaal"))
+    if (!text_in_list(label, strcspn(label, ":"),
+                      "total totals subtotal sum summe gesamt totaal average mean"))
         return false;
     while (++first < records->extent)
         if (cell_looks_numeric(records_cell(records, first)))
@@ -178,7 +179,8 @@ static bool check_row(struct reader *reader)
     if (repeats_header(reader))
         return fail_at(reader->path, reader->line, "the header is repeated here; remove this row");
     if (is_labelled_total(records)) {
-        reader->totals_rows++;
+        if (!reader->totals_rows++)
+            reader->rows_above_totals = reader->rows - 1;
         reader->totals_line = reader->line;
     }
     return true;
@@ -203,14 +205,22 @@ static bool find_row(struct reader *reader)
     return false;
 }
 
+/* Whether the only rows labelled as totals are the last few. */
+static bool ends_in_footer(const struct reader *reader)
+{
+    return reader->rows_above_totals > 1 && reader->totals_rows <= FOOTER_ROWS &&
+           reader->rows_above_totals + reader->totals_rows == reader->rows;
+}
+
 static bool check_end(const struct reader *reader)
 {
     if (!check_records(reader))
         return false;
     if (!reader->rows)
         return fail_at(reader->path, 0, "there are no data rows below the header");
-    if (reader->totals_rows == 1 && reader->totals_line == reader->line && reader->rows > 2)
-        return fail_at(reader->path, reader->line, "this looks like a totals row; remove it");
+    if (!reader->keep_totals && ends_in_footer(reader))
+        return fail_at(reader->path, reader->line, "this looks like a totals row; remove it%s",
+                       reader->totals_rows > 1 ? " and those like it just above" : "");
     if (reader->totals_rows)
         notice("took %" PRId64
                " row%s starting with a word such as Total as data, the last on line %" PRId64,

@@ -10,11 +10,15 @@
 #include "cell.h"
 #include "records.h"
 
+/* How many rows at the end of a file may be a footer of totals and averages. */
+enum { FOOTER_ROWS = 4 };
+
 enum header { HEADER_CHECKED, HEADER_PRESENT, HEADER_ABSENT };
 
 /* All zeros is the default: judge from the file. */
 struct reader_settings {
     char separator, mark;
+    bool doubt_points; /* 1.234 needs proof of its mark even between commas */
     enum header header;
     enum percent percent;
     const char *encoding;
@@ -30,6 +34,7 @@ struct reader {
     size_t last_column; /* not counting empty ones at the end */
 
     bool keep_empty_rows; /* set by the caller, where an empty row can be data */
+    bool keep_totals;     /* likewise, where a totals row can do no harm */
     int64_t line, rows;   /* of the current row, and the number so far */
     bool ended, failed;
 
@@ -39,6 +44,7 @@ struct reader {
     bool held;           /* the record is read but not yet handed out */
     int64_t blank_lines; /* owed as rows before it */
     int64_t empty_rows, totals_rows, totals_line;
+    int64_t rows_above_totals;
 };
 
 /* Reads up to the first data row. Any stream will do, such as one from fmemopen; the path is for

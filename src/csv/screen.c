@@ -139,11 +139,11 @@ void screen_similar_levels(const struct column *column, const char *name)
     words_free(&keys);
 }
 
-bool screen_ends_in_total(const struct column *column)
+bool screen_is_total(const struct column *column, size_t last_row)
 {
-    double sum = 0, last = column->values[column->rows - 1];
+    double sum = 0, last = column->values[last_row];
     size_t terms = 0;
-    for (size_t row = 0; row + 1 < column->rows; row++) {
+    for (size_t row = 0; row < last_row; row++) {
         if (fabs(column->values[row]) > 0) {
             sum += column->values[row];
             terms++;

@@ -11,7 +11,7 @@ const char *screen_reason_to_leave_out(const struct column *column, enum kind ki
 /* Gives a notice of levels that differ only in case or punctuation. */
 void screen_similar_levels(const struct column *column, const char *name);
 
-/* Whether the last value of a numeric column is the sum of several above it. */
-bool screen_ends_in_total(const struct column *column);
+/* Whether the value in this row of a numeric column is the sum of several above it. */
+bool screen_is_total(const struct column *column, size_t last_row);
 
 #endif

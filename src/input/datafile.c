@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define DECIMAL_NOTE "dtree.decimal"
 #define MISSING_NOTE "dtree.missing"
 #define PERCENT_NOTE "dtree.percent"
 
@@ -28,6 +29,9 @@ const struct flag_group reading_flags = {
         {0},
     }};
 
+/* Points are at the even places. */
+static const char *const marks[] = {"point", "comma", ".", ",", NULL};
+
 static bool choose_separator(const char *given, char *out)
 {
     if (!given)
@@ -44,7 +48,6 @@ static bool choose_separator(const char *given, char *out)
 static bool choose_settings(struct reader_settings *settings, const struct arguments *arguments,
                             const dt_tree *model)
 {
-    static const char *const marks[] = {"point", "comma", ".", ",", NULL};
     static const char *const percents[] = {"fraction", "number", NULL};
     const char *noted = dt_tree_note(model, PERCENT_NOTE);
     int mark = -1, percent = noted ? strcmp(noted, "number") == 0 : -1;
@@ -54,6 +57,7 @@ static bool choose_settings(struct reader_settings *settings, const struct argum
         return false;
     if (mark >= 0)
         settings->mark = ".,"[mark % 2];
+    settings->doubt_points = dt_tree_note(model, DECIMAL_NOTE) != NULL;
     if (percent >= 0)
         settings->percent = percent ? PERCENT_NUMBER : PERCENT_FRACTION;
     if (argument(arguments, "no-header") && argument(arguments, "header"))
@@ -105,9 +109,13 @@ bool datafile_open(struct datafile *data, const char *path, const struct argumen
 
 bool datafile_note_flags(dt_tree *model, const struct arguments *arguments)
 {
+    int mark = 0;
+    if (!argument_choice(arguments, "decimal", marks, &mark))
+        return false;
     dt_error err;
     char *missing = missing_list(arguments);
-    bool ok = dt_tree_set_note(model, MISSING_NOTE, missing, &err) == DT_OK &&
+    bool ok = dt_tree_set_note(model, DECIMAL_NOTE, mark % 2 ? "comma" : NULL, &err) == DT_OK &&
+              dt_tree_set_note(model, MISSING_NOTE, missing, &err) == DT_OK &&
               dt_tree_set_note(model, PERCENT_NOTE, argument(arguments, "percent"), &err) == DT_OK;
     free(missing);
     return ok || fail("%s", err.message);

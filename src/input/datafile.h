@@ -15,7 +15,8 @@ struct datafile {
 };
 
 /* The path "-" is standard input. A model, if there is one, lends the --missing and --percent that
- * it was trained with. Close the file whatever the result. */
+ * it was trained with, and its --decimal comma puts 1.234 in doubt. Close the file whatever the
+ * result. */
 bool datafile_open(struct datafile *data, const char *path, const struct arguments *arguments,
                    const dt_tree *model);
 

@@ -66,6 +66,24 @@ static double encode_level(struct encoder *encoder, const struct conventions *co
     return UNKNOWN_CODE;
 }
 
+/* Training's test, in one pass: the first sign must also suit the bare numbers above it. */
+static bool check_unit(struct encoder *encoder, const struct reader *reader, struct cell cell)
+{
+    if (!encoder->unit && !cell.unit) {
+        if (fabs(cell.value) > 0)
+            encoder->bare = cell;
+        return true;
+    }
+    if (!encoder->unit) {
+        encoder->unit = cell.unit;
+        cell = encoder->bare;
+    }
+    return !cell_breaks_unit(cell, encoder->unit) ||
+           fail_at(reader->path, reader->line,
+                   QUOTED " in column " QUOTED " is not in the same unit as a number above it",
+                   reader_cell(reader, encoder->column), reader->names.text[encoder->column]);
+}
+
 bool encoder_read(struct encoder *encoder, const struct reader *reader, double *out)
 {
     const char *text = reader_cell(reader, encoder->column);
@@ -76,11 +94,13 @@ bool encoder_read(struct encoder *encoder, const struct reader *reader, double *
     }
     if (cell_read_plain(&reader->conventions, text, &number)) {
         *out = number.value;
-        return true;
+        return check_unit(encoder, reader, (struct cell){CELL_NUMBER, number.value, 0});
     }
     struct cell cell = cell_read(&reader->conventions, text);
     *out = cell.value;
-    return cell.kind == CELL_NUMBER || cell.kind == CELL_MISSING ||
+    if (cell.kind == CELL_NUMBER)
+        return check_unit(encoder, reader, cell);
+    return cell.kind == CELL_MISSING ||
            cell_refuse(&reader->conventions, text, reader->names.text[encoder->column],
                        reader->path, reader->line,
                        "correct it, remove the row if it holds units or totals, or list the word "

@@ -21,6 +21,8 @@ struct encoder {
     bool categorical;
     struct words names; /* the levels or classes, by code */
     struct lookup lookup;
+    int32_t unit;     /* the first currency or percent sign in a numeric column, or 0 */
+    struct cell bare; /* a number before that sign, other than zero if there was one */
     int64_t unknown_rows;
     struct words unknown; /* the first few only, so that memory stays constant */
     int64_t unknown_counts[UNKNOWN_LISTED];

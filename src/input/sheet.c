@@ -129,19 +129,19 @@ static bool holds_few_whole_numbers(const struct column *column)
 
 /* A totals row may have no label, or have it in a column that is dropped. One column can end in
  * its own sum by chance, so a short file needs two. */
-static bool check_totals(const struct sheet *sheet)
+static bool check_total(const struct sheet *sheet, size_t row)
 {
     size_t sums = 0, others = 0;
     for (size_t i = 0; i < sheet->count; i++) {
         const struct sheet_column *column = &sheet->columns[i];
-        if (column->role == ROLE_DROPPED || column->cells.forms[sheet->rows - 1] == FORM_MISSING)
+        if (column->role == ROLE_DROPPED || column->cells.forms[row] == FORM_MISSING)
             continue;
-        bool is_sum = column->kind == KIND_NUMERIC && screen_ends_in_total(&column->cells);
+        bool is_sum = column->kind == KIND_NUMERIC && screen_is_total(&column->cells, row);
         sums += is_sum;
         others += !is_sum;
     }
-    if (sums > others && (sums > 1 || sheet->rows > 8))
-        return fail_at(sheet->data.reader.path, sheet->lines[sheet->rows - 1],
+    if (sums > others && (sums > 1 || row >= 8))
+        return fail_at(sheet->data.reader.path, sheet->lines[row],
                        "this looks like a totals row, as it sums the rows above; remove it");
     return true;
 }
@@ -156,17 +156,30 @@ static bool settle_kinds(struct sheet *sheet)
         if (column->role != ROLE_DROPPED && !kind_settle(&column->cells, &origin, &column->kind))
             return false;
     }
-    return check_totals(sheet);
+    for (size_t row = sheet->rows > FOOTER_ROWS ? sheet->rows - FOOTER_ROWS : 0; row < sheet->rows;
+         row++)
+        if (!check_total(sheet, row))
+            return false;
+    return true;
+}
+
+/* From 2^53, different whole numbers can round to one double. */
+static bool may_have_merged(const struct column *column)
+{
+    for (size_t row = 0; row < column->rows; row++)
+        if (fabs(column->values[row]) >= 0x1p53)
+            return true;
+    return false;
 }
 
 /* Labels keep their spelling, such as 01 or +1, unless one number is spelled in two ways. */
 static void numbers_to_classes(struct sheet_column *target, struct column *written,
-                               const struct conventions *conventions)
+                               const struct conventions *conventions, bool as_written)
 {
     target->kind = KIND_CATEGORICAL;
     column_to_levels(&target->cells, conventions);
     column_to_levels(written, conventions);
-    if (written->words.count == target->cells.words.count) {
+    if (as_written || written->words.count == target->cells.words.count) {
         struct column plain = target->cells;
         target->cells = *written;
         *written = plain;
@@ -177,12 +190,16 @@ static bool settle_task_and_kinds(struct sheet *sheet)
 {
     struct sheet_column *target = &sheet->columns[sheet->target];
     struct column written = {0};
-    if (target->cells.words.count && target->cells.words.count <= MOST_INFERRED_CLASSES)
+    size_t spellings = target->cells.words.count;
+    if (spellings && spellings <= MOST_INFERRED_CLASSES)
         written = column_copy(&target->cells);
     bool ok = settle_kinds(sheet);
     if (ok && !target->declared && target->kind == KIND_NUMERIC &&
-        holds_few_whole_numbers(&target->cells))
-        numbers_to_classes(target, &written, &sheet->data.reader.conventions);
+        holds_few_whole_numbers(&target->cells)) {
+        bool as_written = spellings && may_have_merged(&target->cells);
+        if (!as_written || spellings <= MOST_INFERRED_CLASSES)
+            numbers_to_classes(target, &written, &sheet->data.reader.conventions, as_written);
+    }
     column_free(&written);
     return ok;
 }

@@ -85,6 +85,7 @@ bool stream_open(struct stream *stream, const struct arguments *arguments)
     if (!model_load(&stream->tree, arguments->operands[0]) ||
         !datafile_open(&stream->data, arguments->operands[1], arguments, stream->tree))
         return false;
+    stream->data.reader.keep_totals = true;
     stream->features = (size_t)dt_tree_feature_count(stream->tree);
     stream->encoders = allocate(stream->features, sizeof *stream->encoders);
     stream->capacity = BATCH_VALUES / (stream->features + 1) + 1;
@@ -93,9 +94,10 @@ bool stream_open(struct stream *stream, const struct arguments *arguments)
     return match_columns(stream);
 }
 
-bool stream_find_target(const struct stream *stream, const char *given, size_t *column)
+bool stream_find_target(struct stream *stream, const char *given, size_t *column)
 {
-    const struct reader *reader = &stream->data.reader;
+    struct reader *reader = &stream->data.reader;
+    reader->keep_totals = false;
     const char *name = dt_tree_target_name(stream->tree);
     if (given && !datafile_column(&stream->data, "target", given, column))
         return false;

@@ -25,8 +25,9 @@ typedef bool (*row_fn)(void *context, const struct reader *reader);
 /* Opens the operands MODEL and DATA. Close the stream whatever the result. */
 bool stream_open(struct stream *stream, const struct arguments *arguments);
 
-/* The column that `given` names, or the model's target if it is NULL. A feature is refused. */
-bool stream_find_target(const struct stream *stream, const char *given, size_t *column);
+/* The column that `given` names, or the model's target if it is NULL. A feature is refused.
+ * So from here on is a totals row, which would spoil whatever is measured against the target. */
+bool stream_find_target(struct stream *stream, const char *given, size_t *column);
 
 /* Fills the next batch; on_row may be NULL. False at the end, or with `failed` set. */
 bool stream_next(struct stream *stream, row_fn on_row, void *context);

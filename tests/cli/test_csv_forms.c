@@ -76,7 +76,9 @@ static void percent_signs_are_read_as_told(void **state)
     refuses(train_on(text, ""), 1, "line 2: '7%' in column 'x' has a percent sign");
     assert_same_tree("x,y\n7,a\n45.5,b\n", text, "--percent number");
     assert_same_tree("x,y\n0.07,a\n0.455,b\n", text, "--percent fraction");
-    assert_string_equal(predict_on("x\n10%\n0.4\n", "").out, "prediction\na\nb\n");
+    assert_string_equal(predict_on("x\n10%\n40%\n", "").out, "prediction\na\nb\n");
+    assert_string_equal(predict_on("x\n0.1\n0.4\n", "").out, "prediction\na\nb\n");
+    refuses(predict_on("x\n10%\n0.4\n", ""), 1, "not in the same unit");
 }
 
 static void decimal_flag_settles_an_ambiguous_number(void **state)
