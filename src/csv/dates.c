@@ -15,13 +15,14 @@ static const char months[] =
     "ago agosto septiembre octubre noviembre dic diciembre";
 static const char fillers[] =
     "mon tue wed thu fri sat sun monday tuesday wednesday thursday friday "
-    "saturday sunday st nd rd th of de at 年 月 日";
+    "saturday sunday st nd rd th of de del d at 年 月 日";
 
 struct parts {
     long numbers[3];
     size_t digits[3], count;
     char joints[3]; /* the character after each number */
     bool month_name;
+    bool guessed; /* an unknown word stands where the month would */
     const char *rest;
 };
 
@@ -44,10 +45,13 @@ static struct parts cut(const char *at)
         } else if (is_letter(*at)) {
             while (is_letter(at[length]))
                 length++;
-            if (text_in_list(at, length, months))
+            if (text_in_list(at, length, months)) {
                 parts.month_name = true;
-            else if (!text_in_list(at, length, fillers))
-                break;
+            } else if (!text_in_list(at, length, fillers)) {
+                if (parts.count != 1 || parts.month_name || length < 3)
+                    break;
+                parts.month_name = parts.guessed = true;
+            }
         } else if (strchr(" ,./-'", *at)) {
             length = 1;
         } else {
@@ -80,15 +84,41 @@ static bool is_three_part_date(const struct parts *parts)
            (parts->digits[0] == 2 && is_month_and_day(n[1], n[2]));
 }
 
+/* Such as T10:00, 3 PM, Z or +01:00. */
+static bool is_time_or_zone(const char *rest)
+{
+    if (strchr("T _,", *rest) && strpbrk(rest, ":."))
+        return true;
+    if (*rest == ':' || *rest == '+' || *rest == 'T')
+        return is_digit(rest[1]);
+    if (*rest == '-')
+        return strchr(rest, ':') ||
+               (strlen(rest) == strlen("-0500") && strcmp(rest + 3, "00") == 0);
+    rest += strspn(rest, " ,0123456789");
+    return text_in_list(rest, strcspn(rest, " +-"), "am pm h z utc gmt");
+}
+
+/* Such as 2024-W05 or 2024W053. */
+static bool is_week(const struct parts *parts)
+{
+    const char *rest = parts->rest;
+    return parts->count == 1 && is_full_year(parts->numbers[0]) && rest[0] == 'W' &&
+           is_digit(rest[1]) && !rest[1 + strspn(rest + 1, "-0123456789")];
+}
+
 bool text_is_date(const char *text)
 {
     struct parts parts = cut(text);
     const long *n = parts.numbers;
-    bool timed = strchr("T _,", *parts.rest) && strpbrk(parts.rest, ":.");
-    if (parts.count == 1 && number_is_date((double)n[0]))
-        return *parts.rest == 'T';
-    if (*parts.rest && !timed && strcmp(parts.rest, "日") != 0 && strcmp(parts.rest, ".") != 0)
+    if (is_digit(*text) && number_is_date((double)n[0]))
+        return text[parts.digits[0]] && is_time_or_zone(text + parts.digits[0]);
+    if (is_week(&parts))
+        return true;
+    const char *ending = parts.rest + strspn(parts.rest, " ");
+    if (*ending && !is_time_or_zone(parts.rest) && !text_in_list(ending, strlen(ending), "日 . г."))
         return false;
+    if (parts.guessed)
+        return is_month_and_day(1, n[0]) && is_full_year(n[1]);
     if (parts.month_name)
         return parts.count > 0 && (parts.digits[0] <= 2 || is_full_year(n[0]));
     if (parts.count == 2)
@@ -100,8 +130,16 @@ bool text_is_date(const char *text)
 
 bool number_is_date(double value)
 {
-    if (!(value >= 1e7 && value < 1e8) || value != floor(value))
+    if (!(value >= 1e7 && value < 1e14) || value != floor(value))
         return false;
-    long digits = (long)value;
-    return is_full_year(digits / 10000) && is_month_and_day(digits / 100 % 100, digits % 100);
+    long long digits = (long long)value;
+    if (value >= 1e11 && value < 1e12)
+        digits *= 100; /* a time without its seconds */
+    if (value >= 1e8) {
+        if (digits % 100 > 59 || digits / 100 % 100 > 59 || digits / 10000 % 100 > 23)
+            return false;
+        digits /= 1000000;
+    }
+    long day = (long)digits;
+    return is_full_year(day / 10000) && is_month_and_day(day / 100 % 100, day % 100);
 }

@@ -8,7 +8,7 @@
  * month's name alone is not a date: it comes round again, so a tree can learn from it. */
 bool text_is_date(const char *text);
 
-/* Such as 20240131. */
+/* Such as 20240131 or, with a time, 20240131103000. */
 bool number_is_date(double value);
 
 #endif

@@ -93,12 +93,49 @@ static bool share_a_unit(const struct column *column, const struct cell *cells, 
     return shared;
 }
 
+/* A number with a currency in letters on one side, as "Rs. 100", "USD10" or "10 kr". The list
+ * omits those that often begin codes, such as R and PHP. */
+static bool is_money(const char *word)
+{
+    static const char currencies[] =
+        "rs rp kr zł kč lei usd eur gbp jpy cny rmb inr chf cad aud nzd "
+        "hkd sgd sek nok dkk pln czk huf brl mxn zar krw rub aed idr ngn pkr";
+    const char *number = word + strcspn(word, "-0123456789");
+    size_t digits = strspn(number, "-0123456789., ");
+    const char *unit = number > word ? word : number + digits;
+    if (!digits || (number > word && number[digits]))
+        return false;
+    size_t letters = strcspn(unit, "-0123456789. ");
+    const char *end = unit + letters + strspn(unit + letters, ". ");
+    return (end == number || !*end) && text_in_list(unit, letters, currencies);
+}
+
+/* However few the amounts, they are never levels. */
+static bool holds_money(const struct column *column, const struct census *census, size_t *row)
+{
+    size_t amounts = 0;
+    for (size_t i = 0; i < column->words.count; i++)
+        amounts += is_money(column->words.text[i]);
+    if (2 * amounts <= census->distinct_words)
+        return false;
+    for (*row = 0; *row < column->rows; ++*row)
+        if (column_word(column, *row) && is_money(column_word(column, *row)))
+            return true;
+    return false;
+}
+
 static bool infer(const struct column *column, const struct cell *cells,
                   const struct origin *origin, enum kind *kind)
 {
     struct census census = take_census(column, cells);
     const char *word = census.words ? column_word(column, census.first_word) : NULL;
     *kind = !word || words_are_strays(&census, word) ? KIND_NUMERIC : KIND_CATEGORICAL;
+    size_t row;
+    if (holds_money(column, &census, &row))
+        return fail_at(origin->path, origin->lines[row],
+                       "column " QUOTED " holds amounts with a currency, such as " QUOTED
+                       "; remove the currency, or name the column in --categorical or --drop",
+                       origin->name, column_word(column, row));
     if (word && census.distinct_words > (census.numbers ? 1 : FEW_WITH_UNITS) &&
         !text_is_date(word) && share_a_unit(column, cells, word))
         return fail_at(origin->path, origin->lines[census.first_word],

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEW_LEVELS = 20, LEAST_SERIAL_DATE = 10000 };
+enum { FEW_LEVELS = 20, FEW_ROWS = 20, LEAST_SERIAL_DATE = 10000 };
 
 /* The last word of user_id, "User ID" or PassengerId. */
 static const char *last_word(const char *name)
@@ -41,13 +41,49 @@ static bool names_an_identifier(const char *name)
     return whole || strcmp(name, "#") == 0 || has_end_word(name, "id uid uuid");
 }
 
+static bool ends_in(const char *text, const char *list)
+{
+    size_t length = strlen(text), longest = strlen(list);
+    for (size_t size = 1; size <= length && size <= longest; size++)
+        if (text_in_list(text + length - size, size, list))
+            return true;
+    return false;
+}
+
+/* Names too loose to trust without the evidence of consecutive values. */
+static bool hints_at_an_identifier(const char *name, size_t filled)
+{
+    const char *last = last_word(name);
+    if (ends_in(name, "paid valid") ||
+        text_in_list(last, strlen(last), "humid acid bid fluid grid hybrid lipid liquid solid"))
+        return false;
+    char *key = text_without_punctuation(name);
+    size_t stem = strcspn(key, "0123456789");
+    /* The reader calls the columns of a file without a header column1, column2 and so on. */
+    bool hints = ends_in(key, "id no nr num number key") || text_in_list(key, stem, "unnamed") ||
+                 (filled > FEW_ROWS && key[stem] && text_in_list(key, stem, "column"));
+    free(key);
+    return hints || ends_in(name, "#") || strncmp(name, "...", strlen("...")) == 0;
+}
+
+/* "Sales to date" is an amount, but to_date alone is the partner of from_date. */
+static bool names_a_date(const char *name)
+{
+    char *before = format_text("%.*s", (int)(last_word(name) - name), name);
+    const char *word = last_word(before);
+    bool to_date =
+        word > before && text_in_list(word, strcspn(word, " _-."), "to") && ends_in(name, "date");
+    free(before);
+    return !to_date && has_end_word(name, "date datetime timestamp datum");
+}
+
 static int by_value(const void *a, const void *b)
 {
     double left = *(const double *)a, right = *(const double *)b;
     return (left > right) - (left < right);
 }
 
-static bool holds_distinct_whole_numbers(const struct column *column)
+static bool holds_distinct_whole_numbers(const struct column *column, bool consecutive)
 {
     double *sorted = allocate(column->rows, sizeof *sorted);
     size_t count = 0;
@@ -60,14 +96,24 @@ static bool holds_distinct_whole_numbers(const struct column *column)
     for (size_t i = 0; distinct && i < count; i++)
         distinct = sorted[i] == floor(sorted[i]) &&
                    (i == 0 || sorted[i] != sorted[i - 1] || sorted[i] >= 0x1p53);
+    if (distinct && consecutive)
+        distinct = sorted[count - 1] - sorted[0] == (double)(count - 1);
     free(sorted);
     return distinct;
+}
+
+static bool holds_numeric_identifiers(const struct column *column, const char *name, bool unnamed,
+                                      size_t filled)
+{
+    if (unnamed || names_an_identifier(name))
+        return holds_distinct_whole_numbers(column, false);
+    return hints_at_an_identifier(name, filled) && holds_distinct_whole_numbers(column, true);
 }
 
 /* 20240131 speaks for itself. A spreadsheet's day number or a Unix time needs the name's help. */
 static bool holds_numeric_dates(const struct column *column, const char *name)
 {
-    bool named = has_end_word(name, "date datetime timestamp datum");
+    bool named = names_a_date(name);
     for (size_t row = 0; row < column->rows; row++) {
         double value = column->values[row];
         if (!isnan(value) && !number_is_date(value) && !(named && value >= LEAST_SERIAL_DATE))
@@ -99,7 +145,7 @@ const char *screen_reason_to_leave_out(const struct column *column, enum kind ki
     bool numeric = kind == KIND_NUMERIC;
     if (numeric ? holds_numeric_dates(column, name) : holds_text_dates(column, filled))
         return "a date";
-    if (numeric ? (unnamed || names_an_identifier(name)) && holds_distinct_whole_numbers(column)
+    if (numeric ? holds_numeric_identifiers(column, name, unnamed, filled)
                 : column->overflowed || (levels > FEW_LEVELS && 2 * levels > filled))
         return "an identifier";
     return NULL;

@@ -35,11 +35,32 @@ static void is_noticed(void **state)
 static void dates_in_any_spelling_are_left_out(void **state)
 {
     (void)state;
-    const char *dates[] = {"2024-01-3%d",           "3%d/01/2024",        "1/3%d/24",
-                           "3%d.01.2024",           "2024/1/3%d",         "3%d Jan 2024",
-                           "\"January 3%d, 2024\"", "3%d-Jan-24",         "2024013%d",
-                           "2024-01-3%dT10:00:00Z", "1/3%d/2024 9:30 PM", "202%d-01",
-                           "2024年1月3%d日"};
+    const char *dates[] = {"2024-01-3%d",
+                           "3%d/01/2024",
+                           "1/3%d/24",
+                           "3%d.01.2024",
+                           "2024/1/3%d",
+                           "3%d Jan 2024",
+                           "\"January 3%d, 2024\"",
+                           "3%d-Jan-24",
+                           "2024013%d",
+                           "2024-01-3%dT10:00:00Z",
+                           "1/3%d/2024 9:30 PM",
+                           "202%d-01",
+                           "2024年1月3%d日",
+                           "Tue Jan %d 10:00:00 UTC 2024",
+                           "2024-01-0%dZ",
+                           "2024-01-0%d+01:00",
+                           "2024-01-0%d-0500",
+                           "5/%d/2024 3 PM",
+                           "2024010%d 10:00",
+                           "2024-W0%d",
+                           "2024010%d103000",
+                           "2024010%d1030",
+                           "0%dJAN2024:10:00:00",
+                           "%d gennaio 2024",
+                           "%d de março de 2024",
+                           "%d января 2024 г."};
     for (size_t i = 0; i < sizeof dates / sizeof *dates; i++) {
         char row[64];
         snprintf(row, sizeof row, "%s,1,a\n", dates[i]);
@@ -57,6 +78,31 @@ static void identifiers_are_left_out_unless_named(void **state)
                     "\"features\": [\"PassengerId\", \"name\", \"paid\"]");
     text = numbered_rows("name,y\n", "n%d,a\n", 20, "");
     assert_contains(train_on(text, "--json").out, "\"features\": [\"name\"]");
+}
+
+static void consecutive_numbers_are_identifiers_under_loose_names(void **state)
+{
+    (void)state;
+    const char *loose[] = {"orderid", "patientid",    "order_no", "EmployeeNumber",
+                           "ID#",     "Unnamed: 0.1", "...1"};
+    const char *plain[] = {"valid", "paid", "humid", "number_of_x"};
+    char header[64];
+    for (size_t i = 0; i < sizeof loose / sizeof *loose; i++) {
+        snprintf(header, sizeof header, "%s,x,y\n", loose[i]);
+        assert_contains(train_on(numbered_rows(header, "%d,1,a\n", 60, ""), "").err,
+                        "it is an identifier");
+        assert_contains(train_on(numbered_rows(header, "%d0,1,a\n", 60, ""), "").err,
+                        "2 numeric features");
+    }
+    for (size_t i = 0; i < sizeof plain / sizeof *plain; i++) {
+        snprintf(header, sizeof header, "%s,x,y\n", plain[i]);
+        assert_contains(train_on(numbered_rows(header, "%d,1,a\n", 60, ""), "").err,
+                        "2 numeric features");
+    }
+    assert_contains(train_on(numbered_rows("", "%d,1,a\n", 21, ""), "--no-header").err,
+                    "left out 'column1': it is an identifier");
+    assert_contains(train_on(numbered_rows("", "%d,1,a\n", 20, ""), "--no-header").err,
+                    "2 numeric features");
 }
 
 static void a_common_word_among_measurements_is_refused(void **state)
@@ -124,6 +170,9 @@ COMMAND_TESTS(
     REFUSED(overflow, "x,y\n1,a\n1e999,b\n", "", "line 3: '1e999' in column 'x' is infinite"),
     REFUSED(both_marks, "x;y\n1,5;a\n2,5;a\n3.5;b\n", "", "line 4: '3.5' in column 'x' does not fit"),
     REFUSED(two_currencies, "x,y\n$1,a\n€2,b\n", "", "line 3: the number in column 'x' is not in the same unit"),
+    REFUSED(rupees, "x,y\nRs. 100,a\nRs. 200,b\n", "", "line 2: column 'x' holds amounts with a currency, such as 'Rs. 100'"),
+    REFUSED(currency_codes, "x,y\nfree,a\nUSD10,a\n20 EUR,b\n", "", "line 3: column 'x' holds amounts with a currency"),
+    REFUSED(title_like_a_short_header, "Report,2024\nx,z,y\n1,2,a\n3,4,b\n", "--header", "line 2: the row has 3 fields"),
     REFUSED(brackets, "x,y\n1,a\n(2),b\n", "", "line 3: '(2)' in column 'x' has brackets"),
     REFUSED(text_to_regress, "x,y\n1,a\n", "--task regress", "line 2: 'a' in column 'y' is not a number"),
     REFUSED(negative_weight, "x,w,y\n1,1,a\n\n2,-1,b\n", "--weights w", "line 4: the weight in column 'w' is negative"),
@@ -138,10 +187,15 @@ COMMAND_TESTS(
     NOTICED(title, "Sizes\nx,y\n1,a\n", "", "skipped line 1 as a title: 'Sizes'"),
     NOTICED(years_as_names, "2023,2024,y\n1,2,a\n", "--header", "features: 2023, 2024"),
     NOTICED(serial_dates, "order_date,x,y\n45321,1,a\n", "", "left out 'order_date': it is a date"),
+    NOTICED(amounts_to_date, "sales_to_date,Year to date,PaidToDate,y\n45321,10000,20000,a\n", "", "3 numeric features"),
+    NOTICED(end_of_a_period, "to_date,x,y\n45321,1,a\n", "", "left out 'to_date': it is a date"),
+    NOTICED(codes_are_not_dates_or_money, "a,b,c,d,y\nSKU10,3 bed 2,2024-Wide,5 x 2000,a\n", "", "4 categorical features"),
+    NOTICED(title_of_two_cells, "Report,2024\nw,x,z,y\n0,1,2,a\n0,3,4,b\n", "", "skipped line 1 as a title"),
     NOTICED(time_of_day, "t,y\n18.00.00,a\n19:00,b\n", "", "1 categorical feature: t"),
     NOTICED(control_characters, "x\x1b[2J,y\n1,a\n", "", "x\\x1b[2J"),
     cmocka_unit_test(dates_in_any_spelling_are_left_out),
     cmocka_unit_test(identifiers_are_left_out_unless_named),
+    cmocka_unit_test(consecutive_numbers_are_identifiers_under_loose_names),
     cmocka_unit_test(a_common_word_among_measurements_is_refused),
     cmocka_unit_test(numbers_with_units_are_refused),
     cmocka_unit_test(limits_are_stated))
