@@ -43,7 +43,7 @@ static void check_typed(const struct column *column, enum kind kind)
             require(word && word[0] && is_text(word, strlen(word)));
     }
     if (kind == KIND_NUMERIC) {
-        (void)screen_ends_in_total(column);
+        (void)screen_is_total(column, column->rows - 1);
         return;
     }
     size_t count = column->words.count;
