@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -166,4 +167,14 @@ void datafile_close(struct datafile *data)
     reader_close(&data->reader);
     if (data->file != stdin)
         fclose(data->file);
+}
+
+void notice_missing_targets(int64_t rows, int64_t first_line)
+{
+    if (!rows)
+        return;
+    char *place = first_line ? format_text(", the first on line %" PRId64, first_line) : NULL;
+    notice("skipped %" PRId64 " row%s with a missing target%s", rows, plural(rows),
+           place ? place : "");
+    free(place);
 }

@@ -35,4 +35,7 @@ const char *datafile_nearest(const struct datafile *data, const char *name);
 
 void datafile_close(struct datafile *data);
 
+/* Tells of rows that were skipped for a missing target, if any were. A line of 0 is not known. */
+void notice_missing_targets(int64_t rows, int64_t first_line);
+
 #endif

@@ -95,8 +95,7 @@ static bool build(dt_dataset **out, const struct replay *replay)
     int64_t skipped = reader->rows - (int64_t)replay->rows;
     if (!replay->rows)
         return fail_at(reader->path, 0, "no row has a target");
-    if (skipped)
-        notice("skipped %" PRId64 " row%s with a missing target", skipped, plural(skipped));
+    notice_missing_targets(skipped, 0);
     dt_error err;
     double *values = allocate(replay->rows, sizeof *values);
     dt_status status = dt_dataset_new_empty(out, (int64_t)replay->rows, NULL, &err);

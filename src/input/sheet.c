@@ -104,9 +104,7 @@ static bool read_rows(struct sheet *sheet)
                        "the target, " QUOTED ", is missing in every row; "
                        "choose another with --target",
                        sheet_name(sheet, sheet->target));
-    if (skipped)
-        notice("skipped %" PRId64 " row%s with a missing target, the first on line %" PRId64,
-               skipped, plural(skipped), first_skipped);
+    notice_missing_targets(skipped, first_skipped);
     return true;
 }
 

@@ -62,8 +62,7 @@ static bool give_notices(const struct outcomes *outcomes, const struct encoder *
 {
     encoder_report(target, reader, "a label that the model does not know", "counted as wrong");
     int64_t skipped = reader->rows - outcomes->all.rows;
-    if (skipped)
-        notice("skipped %" PRId64 " row%s with a missing target", skipped, plural(skipped));
+    notice_missing_targets(skipped, 0);
     if (outcomes->ruled_out)
         notice("the model gives the true class no chance in %" PRId64 " row%s, and log loss counts "
                "36.04 for each; training with --tune or --smoothing cv softens its probabilities",
