@@ -1,7 +1,6 @@
 /* Numbers at the edges of what their types hold, and tables with next to nothing in them. */
 #include <float.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -279,13 +278,7 @@ static void a_tree_19999_deep_needs_only_a_small_stack(void **state)
 {
     (void)state;
     require_json();
-    pthread_attr_t attributes;
-    pthread_t thread;
-    assert_int_equal(pthread_attr_init(&attributes), 0);
-    assert_int_equal(pthread_attr_setstacksize(&attributes, (size_t)256 * 1024), 0);
-    assert_int_equal(pthread_create(&thread, &attributes, fit_a_chain, NULL), 0);
-    assert_int_equal(pthread_join(thread, NULL), 0);
-    assert_int_equal(pthread_attr_destroy(&attributes), 0);
+    run_on_a_small_stack(fit_a_chain, NULL);
 }
 
 int main(void)

@@ -1,11 +1,11 @@
 /* Every call gives the same results on a small stack and under a decimal-comma locale. */
 #include <locale.h>
-#include <pthread.h>
 #include <string.h>
 
 #include "core/random.h"
 #include "support/calls.h"
 #include "support/check.h"
+#include "support/fitting.h"
 
 static void *digest_every_call(void *out)
 {
@@ -26,17 +26,6 @@ static uint64_t usual_digest(void)
     uint64_t digest = 0;
     digest_every_call(&digest);
     return digest;
-}
-
-static void run_on_a_small_stack(void *(*run)(void *), void *argument)
-{
-    pthread_attr_t attributes;
-    pthread_t thread;
-    assert_int_equal(pthread_attr_init(&attributes), 0);
-    assert_int_equal(pthread_attr_setstacksize(&attributes, (size_t)256 * 1024), 0);
-    assert_int_equal(pthread_create(&thread, &attributes, run, argument), 0);
-    assert_int_equal(pthread_join(thread, NULL), 0);
-    assert_int_equal(pthread_attr_destroy(&attributes), 0);
 }
 
 static void every_call_fits_a_256_kb_stack(void **state)

@@ -1,6 +1,7 @@
 /* Fitting and inspecting trees for the tests. */
 #include "fitting.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -200,4 +201,15 @@ bool always_exact(table *t, const char *settings, uint64_t seed)
     dt_dataset_free(d);
     oracle_free(&o);
     return exact;
+}
+
+void run_on_a_small_stack(void *(*run)(void *), void *argument)
+{
+    pthread_attr_t attributes;
+    pthread_t thread;
+    assert_int_equal(pthread_attr_init(&attributes), 0);
+    assert_int_equal(pthread_attr_setstacksize(&attributes, (size_t)256 * 1024), 0);
+    assert_int_equal(pthread_create(&thread, &attributes, run, argument), 0);
+    assert_int_equal(pthread_join(thread, NULL), 0);
+    assert_int_equal(pthread_attr_destroy(&attributes), 0);
 }

@@ -16,6 +16,9 @@ int32_t write_to_file(void *file, const void *bytes, size_t size);
 /* A copy made by way of JSON. */
 dt_tree *saved_and_loaded(const dt_tree *tree);
 
+/* Runs the function on a thread with a 256 KB stack, and waits for it. */
+void run_on_a_small_stack(void *(*run)(void *), void *argument);
+
 dt_node node_at(const dt_tree *tree, int32_t index);
 
 /* Each row's class or value, for the caller to free. */
